@@ -1,0 +1,101 @@
+// Package analysis says what an analysis is and how one runs. Each analysis is
+// described once; menus, forms, flags and saved settings derive from that.
+package analysis
+
+import (
+	"context"
+
+	"harmonium/engine/ot"
+	"harmonium/engine/ot/tableau"
+	"harmonium/engine/report"
+	"harmonium/engine/styled"
+)
+
+// Description is what an analysis says about itself.
+type Description struct {
+	// Name is its command, and its name in project files.
+	Name  string
+	Title string
+	// Question is a plain sentence on what it answers.
+	Question string
+	// Group is its section of the menu.
+	Group string
+	// Reads is the kind of document that it works on.
+	Reads Kind
+	// Numbers names what it yields for repeats and sweeps.
+	Numbers []string
+	// Random says that the seed matters.
+	Random bool
+	// Pace is the number of steps a second at which the window shows a run
+	// that is worth watching. At 0 it runs flat out.
+	Pace float64
+}
+
+// Kind is a kind of document.
+type Kind string
+
+// Tableaux is a set of tableaux with its constraints.
+const Tableaux Kind = "tableaux"
+
+// Analysis is a description with its settings and its run function.
+type Analysis struct {
+	Description
+	Fields []Field
+	run    func(*Job, Settings) (*Result, error)
+}
+
+// Define describes an analysis whose settings are the fields of the struct S; see [Field].
+func Define[S any](d Description, run func(*Job, S) (*Result, error)) *Analysis {
+	a := &Analysis{Description: d, Fields: fieldsOf[S]()}
+	a.run = func(job *Job, raw Settings) (*Result, error) {
+		settings, err := decode[S](a.Fields, raw)
+		if err != nil {
+			return nil, err
+		}
+		return run(job, settings)
+	}
+	return a
+}
+
+// Result is what a run found.
+type Result struct {
+	// Data is the analysis's own struct, which becomes the JSON output.
+	Data   any
+	Report report.Report
+	// Numbers has those of the description's numbers that this run determined.
+	Numbers map[string]float64
+	// Grammars can be applied to the tableaux, or kept as languages.
+	Grammars []Found
+	// Listing is a table too long for the report, such as a typology's languages.
+	Listing *Listing
+}
+
+// Found is a grammar that an analysis found.
+type Found struct {
+	// Name suggests a name for it as a language.
+	Name    string
+	Grammar ot.Grammar
+	// Winners, if given, has the winners of each tableau in a language other
+	// than the attested one.
+	Winners [][]int
+}
+
+// Listing is a long table whose rows are made on demand, and can be opened.
+// Its functions are safe to call from several goroutines.
+type Listing struct {
+	// Noun is what a row is, in the singular.
+	Noun    styled.Text
+	Columns []report.Column
+	Len     int
+	Row     func(i int) []styled.Text
+	// Open returns a row's own report and grammar.
+	Open func(ctx context.Context, i int) (*Result, error)
+}
+
+// ApplyTo gives a language the grammar, and its winners if it has its own.
+func (f Found) ApplyTo(d *tableau.Draft, language int) {
+	d.Apply(language, f.Grammar)
+	for i, winners := range f.Winners {
+		d.SetWinners(language, i, winners...)
+	}
+}

@@ -1,0 +1,106 @@
+package analysis
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"harmonium/engine/report"
+)
+
+// Progress is a snapshot of a run.
+type Progress struct {
+	// Fraction is how much is done, or negative where nobody can tell.
+	Fraction float64
+	// Status is a few words: "datum 400 of 2,000".
+	Status string
+	// Report shows the state so far. It may be empty.
+	Report report.Report
+	// Listing has the rows found so far, if the run makes one.
+	Listing *Listing
+}
+
+// frameGap is the least time between snapshots of a run that is not paused.
+const frameGap = 100 * time.Millisecond
+
+// Control plays, pauses, steps and paces a run. Its methods may be called from any goroutine.
+type Control struct {
+	watch func(Progress)
+	wake  chan struct{}
+
+	mu        sync.Mutex
+	paused    bool
+	steps     int
+	pace      float64
+	lastStep  time.Time
+	lastFrame time.Time
+}
+
+// NewControl returns a control for a run that goes at pace steps a second, or
+// flat out at 0. It calls watch on the run's goroutine, so watch must be quick.
+func NewControl(pace float64, watch func(Progress)) *Control {
+	c := &Control{watch: watch, pace: pace, wake: make(chan struct{}, 1)}
+	if pace == 0 {
+		c.lastFrame = time.Now() // a run that ends in a blink needs no snapshot
+	}
+	return c
+}
+
+// SetPaused pauses the run at its next step, or lets it go on.
+func (c *Control) SetPaused(paused bool) { c.change(func() { c.paused, c.steps = paused, 0 }) }
+
+// StepOnce lets the run take one step, and pauses it.
+func (c *Control) StepOnce() { c.change(func() { c.paused = true; c.steps++ }) }
+
+// SetPace sets the steps a second; 0 is flat out.
+func (c *Control) SetPace(pace float64) { c.change(func() { c.pace = pace }) }
+
+func (c *Control) change(f func()) {
+	c.mu.Lock()
+	f()
+	c.mu.Unlock()
+	select {
+	case c.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (c *Control) step(ctx context.Context, snapshot func() Progress) {
+	for shown := false; ctx.Err() == nil; {
+		wait, show := c.next(shown)
+		if show {
+			c.watch(snapshot())
+			shown = true
+		}
+		if wait <= 0 {
+			return
+		}
+		select {
+		case <-ctx.Done():
+		case <-c.wake:
+		case <-time.After(wait):
+		}
+	}
+}
+
+// next says how long the run must wait before it asks again, and whether a snapshot is due.
+func (c *Control) next(shown bool) (wait time.Duration, show bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	now := time.Now()
+	switch {
+	case c.paused && c.steps > 0:
+		c.steps--
+	case c.paused:
+		wait = time.Hour
+	case c.pace > 0:
+		wait = c.lastStep.Add(time.Duration(float64(time.Second) / c.pace)).Sub(now)
+	}
+	if wait <= 0 {
+		c.lastStep = now
+	}
+	if show = !shown && (c.paused || now.Sub(c.lastFrame) >= frameGap); show {
+		c.lastFrame = now
+	}
+	return wait, show
+}

@@ -1,0 +1,95 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	"harmonium/engine/ot"
+	"harmonium/engine/ot/tableau"
+	"harmonium/engine/report"
+	"harmonium/engine/styled"
+)
+
+// Seeds stay below 2⁵³, so that they survive JSON.
+const (
+	DefaultSeed = 1
+	MaxSeed     = 1<<53 - 1
+)
+
+// Job is one run's view of the world: a snapshot of its documents and a seed.
+type Job struct {
+	Context context.Context
+	Set     *tableau.Set
+	// Language is the position of the language whose winners and frequencies count.
+	Language int
+	Seed     uint64
+	// Control is nil where nobody watches.
+	Control *Control
+}
+
+// Data returns the tableaux as the methods take them.
+func (j *Job) Data() ot.Data { return j.Set.Data(j.Language) }
+
+// TaskSeed derives the seed of one of a run's parallel tasks, so that the
+// result does not depend on the number of cores.
+func (j *Job) TaskSeed(task int) uint64 {
+	return rand.NewPCG(j.Seed, uint64(task)).Uint64() & MaxSeed
+}
+
+// Step is called between a run's steps. It waits while the run is paused or
+// ahead of its pace, and fails once the run is stopped. It calls snapshot only
+// when a watcher is ready for one; the snapshot must share nothing that the
+// run goes on to change.
+func (j *Job) Step(snapshot func() Progress) error {
+	if j.Control != nil {
+		j.Control.step(j.Context, snapshot)
+	}
+	return j.Context.Err()
+}
+
+// Run runs the analysis, and ends its report with the settings and the seed.
+// A panic in it comes back as an error.
+func (a *Analysis) Run(job *Job, settings Settings) (result *Result, err error) {
+	defer Recover(&err)
+	if result, err = a.run(job, settings); err != nil {
+		return nil, err
+	}
+	result.Report.Title = a.Title
+	if stated := a.state(job, settings); stated != "" {
+		result.Report.Add(report.Note(stated))
+	}
+	return result, nil
+}
+
+// Recover, when deferred, turns a panic into an error. Each goroutine of a run needs it.
+func Recover(err *error) {
+	if r := recover(); r != nil {
+		*err = fmt.Errorf("a fault in Harmonium stopped this analysis, and your data are unharmed: %v", r)
+	}
+}
+
+func (a *Analysis) state(job *Job, settings Settings) styled.Text {
+	var parts []styled.Text
+	if len(job.Set.Languages) > 1 {
+		parts = append(parts, "Language: "+styled.Literal(job.Set.Languages[job.Language].Name))
+	}
+	for _, f := range a.Fields {
+		value := f.Value(settings)
+		for _, c := range f.Choices {
+			if c.Value == value {
+				value = c.Label
+			}
+		}
+		if f.Type == BoolField {
+			value = map[bool]string{true: "yes", false: "no"}[value == "true"]
+		}
+		if value != "" && a.Matters(f, settings) {
+			parts = append(parts, styled.Literal(f.Label+": "+value))
+		}
+	}
+	if a.Random {
+		parts = append(parts, styled.Sprintf("Seed: %d", job.Seed))
+	}
+	return styled.Join(parts, " · ")
+}
