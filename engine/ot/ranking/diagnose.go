@@ -1,0 +1,188 @@
+package ranking
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/bits-and-blooms/bitset"
+
+	"harmonium/engine/ot"
+)
+
+// Diagnosis is what the intended winners require of a ranking.
+type Diagnosis struct {
+	// Consistent says that some ranking lets no rival beat an intended winner.
+	Consistent bool
+	// Strata are those of Recursive Constraint Demotion. With inconsistent
+	// data, the constraints that it could not rank form the last.
+	Strata ot.Ranking
+	// Dominations are all that hold in every ranking that fits.
+	Dominations []ot.Domination
+	// Hasse is Dominations without those that follow from the others.
+	Hasse []ot.Domination
+	// EitherOr has the simplest conditions that Hasse leaves out, and
+	// MoreEitherOr says that there are others.
+	EitherOr     []EitherOr
+	MoreEitherOr bool
+	// Conflict and ConflictFixed cannot all hold, though they can without any one of them.
+	Conflict      []ot.Pair
+	ConflictFixed []ot.Domination
+	// Tied pairs an intended winner with an unattested rival that has the same marks.
+	Tied []ot.Pair
+	// Several lists the tableaux whose attested outputs differ in their marks.
+	// There [ot.Tableau.Target] counts as the winner, and the others as losers.
+	Several []int
+	// Idle lists the constraints that prefer no intended winner to any loser.
+	Idle []int
+
+	system *system
+}
+
+// EitherOr says that at least one of the Higher constraints dominates Lower.
+type EitherOr struct {
+	Higher []int
+	Lower  int
+	Pair   ot.Pair
+}
+
+const maxEitherOr = 20
+
+// Diagnose works out what the data require. It fails only if ctx ends.
+func Diagnose(ctx context.Context, d ot.Data) (*Diagnosis, error) {
+	s := systemOf(d)
+	g := &Diagnosis{system: s}
+	g.Tied, g.Several = Irregular(d)
+	for k, w := range s.w {
+		if _, works := w.NextSet(uint(len(d.Fixed))); !works {
+			g.Idle = append(g.Idle, k)
+		}
+	}
+	descent := s.descend()
+	g.Strata = descent.finish(nothing)
+	if len(descent.waiting) > 0 {
+		g.Strata = append(g.Strata, descent.waiting)
+		g.Conflict, g.ConflictFixed = sources(descent.conflict())
+		return g, ctx.Err()
+	}
+	g.Consistent = true
+
+	// A constraint must dominate exactly those that cannot be ranked without it.
+	below := make([]*bitset.BitSet, s.constraints())
+	for k := range below {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		descent := s.descend()
+		descent.finish(k)
+		below[k] = newSet(len(below))
+		for _, lower := range descent.waiting {
+			below[k].SetTo(uint(lower), lower != k)
+		}
+	}
+	for k := range below {
+		indirect := beneath(below[k], below)
+		for lower := range below[k].EachSet() {
+			domination := ot.Domination{Higher: k, Lower: int(lower)}
+			g.Dominations = append(g.Dominations, domination)
+			if !indirect.Test(lower) {
+				g.Hasse = append(g.Hasse, domination)
+			}
+		}
+	}
+	g.EitherOr, g.MoreEitherOr = s.eitherOr(below)
+	return g, ctx.Err()
+}
+
+// Irregular returns the Tied and Several of a [Diagnosis], which hold for weights as well.
+func Irregular(d ot.Data) (tied []ot.Pair, several []int) {
+	for i, t := range d.Tableaux {
+		target, varies := t.Target(), false
+		if target < 0 {
+			continue
+		}
+		for j, c := range t.Candidates {
+			same := slices.Equal(c.Marks, t.Candidates[target].Marks)
+			if same && !c.Winner {
+				tied = append(tied, ot.Pair{Tableau: i, Winner: target, Loser: j})
+			}
+			varies = varies || c.Winner && !same
+		}
+		if varies {
+			several = append(several, i)
+		}
+	}
+	return tied, several
+}
+
+// beneath returns the constraints that some constraint of a set must dominate.
+func beneath(set *bitset.BitSet, below []*bitset.BitSet) *bitset.BitSet {
+	all := newSet(len(below))
+	for k := range set.EachSet() {
+		all.InPlaceUnion(below[k])
+	}
+	return all
+}
+
+// eitherOr lists the conditions that the dominations do not entail. It leaves
+// out the choices that the dominations rule out or make pointless.
+func (s *system) eitherOr(below []*bitset.BitSet) (list []EitherOr, more bool) {
+	type choice struct {
+		higher *bitset.BitSet
+		lower  uint
+		pair   ot.Pair
+	}
+	var choices []choice
+	for _, c := range s.conditions {
+		covered := beneath(c.w, below)
+		covered.InPlaceUnion(beneath(c.l, below))
+		if lowers := c.l.Difference(covered); lowers.Any() {
+			higher := c.w.Difference(covered)
+			for lower := range lowers.EachSet() {
+				choices = append(choices, choice{higher, lower, c.pair})
+			}
+		}
+	}
+	slices.SortStableFunc(choices, func(a, b choice) int {
+		return cmp.Or(cmp.Compare(a.higher.Count(), b.higher.Count()), cmp.Compare(below[b.lower].Count(), below[a.lower].Count()))
+	})
+	var kept []choice
+	for _, c := range choices {
+		if slices.ContainsFunc(kept, func(k choice) bool {
+			return (k.lower == c.lower || below[k.lower].Test(c.lower)) && c.higher.IsSuperSet(k.higher)
+		}) {
+			continue
+		}
+		if len(kept) == maxEitherOr {
+			return list, true
+		}
+		kept, list = append(kept, c), append(list, EitherOr{members(c.higher), int(c.lower), c.pair})
+	}
+	return list, false
+}
+
+// Evidence returns a minimal set of pairs that force a domination, given the
+// fixed rankings. It is empty if those force it alone, or if nothing does.
+func (g *Diagnosis) Evidence(domination ot.Domination) []ot.Pair {
+	s := g.system
+	fixed := filter(s.conditions, func(c condition) bool { return c.fixed })
+	force := func(conditions []condition) (*descent, bool) {
+		d := newSystem(s.constraints(), conditions).descend()
+		d.finish(domination.Higher)
+		return d, slices.Contains(d.waiting, domination.Lower)
+	}
+	d := s.descend()
+	d.finish(domination.Higher)
+	if _, alone := force(fixed); alone || !g.Consistent || !slices.Contains(d.waiting, domination.Lower) {
+		return nil
+	}
+	// The fixed rankings cost nothing, and may make some of these pairs needless.
+	evidence := filter(d.explain(domination.Lower, domination.Higher), func(c condition) bool { return !c.fixed })
+	for i := len(evidence) - 1; i >= 0 && fixed != nil; i-- {
+		if _, forced := force(slices.Concat(fixed, evidence[:i], evidence[i+1:])); forced {
+			evidence = slices.Delete(evidence, i, i+1)
+		}
+	}
+	pairs, _ := sources(evidence)
+	return pairs
+}
