@@ -1,0 +1,243 @@
+package sweep
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"harmonium/engine/analysis"
+	"harmonium/engine/ot/tableau"
+	"harmonium/engine/report"
+	"harmonium/engine/styled"
+)
+
+// mostPlotted bounds the single runs that a plot shows.
+const mostPlotted = 1000
+
+func (s *sweep) title() string {
+	if s.field.Name == "" {
+		return s.analysis.Title + ", repeated"
+	}
+	return s.analysis.Title + ", varying “" + s.field.Label + "”"
+}
+
+func (s *sweep) report(summary Summary, plan Plan) report.Report {
+	r := report.Report{Title: s.title()}
+	r.Add(s.lead(summary))
+	if names := s.determined(summary); names != nil {
+		r.Add(s.table(summary, names))
+		r.Add(s.plots(summary)...)
+	}
+	r.Add(s.caveats(summary, plan)...)
+	varied := s.field.Name
+	if strings.Contains(withValue(s.field, s.field.Value(s.settings), s.values[0]), "=") {
+		varied = "" // some constraints keep their numbers
+	}
+	if text := s.analysis.StateExcept(varied, s.job, s.settings); text != "" {
+		r.Add(report.Note(text))
+	}
+	return r
+}
+
+func (s *sweep) blocksSoFar(done int) []report.Block {
+	lead := report.Lead(styled.Sprintf("So far, %s of %s ended.", styled.Integer(done), styled.Count(len(s.outcomes), "run")))
+	return append([]report.Block{lead}, s.plots(s.summarise())...)
+}
+
+// determined lists the numbers that some run gave.
+func (s *sweep) determined(summary Summary) []string {
+	var names []string
+	for _, name := range s.analysis.Numbers {
+		if slices.ContainsFunc(summary.Points, func(p Point) bool { return p.Numbers[name].Count > 0 }) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (s *sweep) lead(summary Summary) report.Lead {
+	names := s.determined(summary)
+	if names == nil {
+		return "No run gave a number to compare."
+	}
+	name := names[0]
+	points := slices.DeleteFunc(slices.Clone(summary.Points), func(p Point) bool { return p.Numbers[name].Count == 0 })
+	byMean := func(a, b Point) int { return cmp.Compare(a.Numbers[name].Mean, b.Numbers[name].Mean) }
+	low, high := slices.MinFunc(points, byMean), slices.MaxFunc(points, byMean)
+	least, most := low.Numbers[name], high.Numbers[name]
+	switch {
+	case s.field.Name == "" && least.Least == least.Most:
+		return report.Lead(styled.Sprintf("“%s” came to %s in %s, with no variation.", name, number(least.Mean), styled.Count(least.Count, "run")))
+	case s.field.Name == "":
+		return report.Lead(styled.Sprintf("Over %s with different seeds, “%s” averaged %s, and ranged from %s to %s.",
+			styled.Count(least.Count, "run"), name, number(least.Mean), number(least.Least), number(least.Most)))
+	case len(points) == 1:
+		return report.Lead(styled.Sprintf("With “%s” at %s, “%s” came to %s.", s.field.Label, s.label(low.Value), name, number(least.Mean)))
+	case least.Mean == most.Mean:
+		return report.Lead(styled.Sprintf("Changing “%s” made no difference to “%s”, which stayed at %s.", s.field.Label, name, number(least.Mean)))
+	}
+	return report.Lead(styled.Sprintf("“%s” was highest (%s) with “%s” at %s, and lowest (%s) at %s.",
+		name, number(most.Mean), s.field.Label, s.label(high.Value), number(least.Mean), s.label(low.Value)))
+}
+
+// number writes x to about four figures, and never rounds away whole units.
+func number(x float64) styled.Text {
+	decimals := 2
+	if x != 0 {
+		decimals = min(max(3-int(math.Floor(math.Log10(math.Abs(x)))), decimals), 10)
+	}
+	return styled.Number(x, decimals)
+}
+
+func (s *sweep) label(value string) styled.Text {
+	if i := slices.IndexFunc(s.field.Choices, func(c analysis.Choice) bool { return c.Value == value }); i >= 0 {
+		value = s.field.Choices[i].Label
+	} else if s.field.Type == analysis.BoolField {
+		value = strings.NewReplacer("true", "yes", "false", "no").Replace(value)
+	}
+	return styled.Literal(value)
+}
+
+func (s *sweep) table(summary Summary, names []string) report.Table {
+	if s.field.Name == "" {
+		t := report.Table{Columns: []report.Column{{Head: "Number"}}}
+		for _, head := range []styled.Text{"Mean", "Standard deviation", "Least", "Most"} {
+			t.Columns = append(t.Columns, report.Column{Head: head, Numeric: true})
+		}
+		for _, name := range names {
+			x := summary.Points[0].Numbers[name]
+			t.Rows = append(t.Rows, []styled.Text{styled.Literal(name), number(x.Mean), number(x.Deviation), number(x.Least), number(x.Most)})
+		}
+		return t
+	}
+	t := report.Table{Columns: []report.Column{{Head: styled.Literal(s.field.Label)}}}
+	if s.repeats > 1 {
+		t.Caption = "Mean ± standard deviation of " + styled.Count(s.repeats, "run")
+	}
+	for _, name := range names {
+		t.Columns = append(t.Columns, report.Column{Head: styled.Literal(name), Numeric: true})
+	}
+	for _, p := range summary.Points {
+		row := []styled.Text{s.label(p.Value)}
+		for _, name := range names {
+			switch x := p.Numbers[name]; x.Count {
+			case 0:
+				row = append(row, "–")
+			case 1:
+				row = append(row, number(x.Mean))
+			default:
+				row = append(row, number(x.Mean)+" ± "+number(x.Deviation))
+			}
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
+
+func (s *sweep) plots(summary Summary) []report.Block {
+	var plots []report.Block
+	for _, name := range s.determined(summary) {
+		if s.field.Name == "" {
+			plots = append(plots, plotRepeats(name, summary.Points[0].Numbers[name]))
+		} else {
+			plots = append(plots, s.plotValues(name, summary.Points))
+		}
+	}
+	return plots
+}
+
+func plotRepeats(name string, x Spread) report.Plot {
+	caption := styled.Literal(name) + " in each run, with the mean and one standard deviation"
+	if len(x.Runs) > mostPlotted {
+		caption += " (the first " + styled.Count(mostPlotted, "run") + " are drawn)"
+	}
+	shown := x.Runs[:min(len(x.Runs), mostPlotted)]
+	runs := report.Series{Name: "Runs", Kind: report.Points}
+	for i, y := range shown {
+		if y != nil {
+			runs.X, runs.Y = append(runs.X, float64(i+1)), append(runs.Y, *y)
+		}
+	}
+	mean := report.Series{
+		Name: "Mean", X: []float64{1, float64(len(shown))}, Y: []float64{x.Mean, x.Mean}, Spread: []float64{x.Deviation, x.Deviation},
+	}
+	return report.Plot{Caption: caption, XLabel: "Run", YLabel: name, Series: []report.Series{mean, runs}}
+}
+
+func (s *sweep) plotValues(name string, points []Point) report.Plot {
+	plot := report.Plot{Caption: styled.Literal(name), XLabel: s.field.Label, YLabel: name}
+	var series report.Series
+	places, ok := s.places()
+	if !ok {
+		series.Kind = report.Points // bars start at zero, which would hide small differences
+		for i, p := range points {
+			places[i], plot.Categories = float64(i), append(plot.Categories, s.label(p.Value))
+		}
+	}
+	order := make([]int, len(points))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(places[a], places[b]) })
+	for _, i := range order {
+		if x := points[i].Numbers[name]; x.Count > 0 {
+			series.X, series.Y = append(series.X, places[i]), append(series.Y, x.Mean)
+			if s.repeats > 1 {
+				series.Spread = append(series.Spread, x.Deviation)
+			}
+		}
+	}
+	if len(series.X) == 1 {
+		series.Kind = report.Points
+	}
+	if s.repeats > 1 {
+		plot.Caption += ": the mean and one standard deviation"
+	}
+	// Values such as 1, 10, 100 crowd into the left of an even axis.
+	least, middle, most := places[order[0]], places[order[(len(order)-1)/2]], places[order[len(order)-1]]
+	plot.LogX = ok && len(order) > 2 && least > 0 && middle < most/4
+	plot.Series = []report.Series{series}
+	return plot
+}
+
+// places returns the values as numbers, and whether they all are.
+func (s *sweep) places() ([]float64, bool) {
+	places := make([]float64, len(s.values))
+	for i, value := range s.values {
+		var err error
+		if places[i], err = tableau.ParseNumber(value[strings.LastIndex(value, "=")+1:]); err != nil {
+			return places, false
+		}
+	}
+	return places, numeric(s.field)
+}
+
+func (s *sweep) caveats(summary Summary, plan Plan) []report.Block {
+	var notes []report.Block
+	note := func(format string, args ...any) { notes = append(notes, report.Note(styled.Sprintf(format, args...))) }
+	if plan.Repeats > s.repeats {
+		note("This analysis does not depend on chance, so it was not repeated.")
+	}
+	if !s.analysis.Matters(s.field, s.settings) {
+		note("“%s” has no effect while the other settings are as they are.", s.field.Label)
+	}
+	failures := summary.failures()
+	if i := slices.IndexFunc(summary.Points, func(p Point) bool { return p.Failed > 0 }); i >= 0 {
+		where := styled.Text("")
+		if s.field.Name != "" {
+			where = ", at " + s.label(summary.Points[i].Value)
+		}
+		note("Left out: %s that failed. The first%s: %s", styled.Count(failures, "run"), where, styled.Literal(summary.Points[i].Error))
+	}
+	for _, name := range s.determined(summary) {
+		lacking := len(s.outcomes) - failures
+		for _, p := range summary.Points {
+			lacking -= p.Numbers[name].Count
+		}
+		if lacking > 0 {
+			note("“%s” leaves out %s in which it had no finite value.", name, styled.Count(lacking, "run"))
+		}
+	}
+	return notes
+}
