@@ -136,3 +136,18 @@ func (t Text) restyle(change func(Style) Style) Text {
 	}
 	return FromRuns(runs...)
 }
+
+// Slice returns the part between two byte offsets of [Text.String].
+func (t Text) Slice(from, to int) Text {
+	if t.IsPlain() {
+		return t[from:to]
+	}
+	var runs []Run
+	for run := range t.Runs() {
+		if n := len(run.Text); from < n && to > 0 {
+			runs = append(runs, Run{run.Text[max(from, 0):min(to, n)], run.Style})
+		}
+		from, to = from-len(run.Text), to-len(run.Text)
+	}
+	return FromRuns(runs...)
+}

@@ -1,0 +1,53 @@
+package ot
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Judgement is how a tableau comes out under a grammar of any theory, without noise.
+type Judgement struct {
+	// In the weighted theories the outcome has only Winners and Disputed,
+	// which then means a tie in harmony between different violations.
+	Outcome
+	Harmonies []float64
+	// Target is the tableau's [Tableau.Target].
+	Target int
+	// Intruder is a winner that is not intended although another candidate is, or -1.
+	Intruder int
+}
+
+// Judge evaluates a tableau, and compares its winners with the intended ones.
+func Judge(t Tableau, g Grammar) Judgement {
+	j := Judgement{Target: t.Target(), Intruder: -1}
+	if g.Theory.Weighted() {
+		j.Harmonies = Harmonies(t, g.Weights)
+		j.Winners = MostHarmonic(j.Harmonies)
+		j.Disputed = slices.ContainsFunc(j.Winners, func(w int) bool {
+			return !slices.Equal(t.Candidates[w].Marks, t.Candidates[j.Winners[0]].Marks)
+		})
+	} else {
+		j.Outcome = Evaluate(t, g.Strata())
+	}
+	for _, w := range j.Winners {
+		if j.Target >= 0 && j.Intruder < 0 && !t.Intended(w) {
+			j.Intruder = w
+		}
+	}
+	return j
+}
+
+// Intended reports whether candidate i is an intended winner, or sounds like one.
+func (t Tableau) Intended(i int) bool {
+	return t.Candidates[i].Winner || t.Candidates[t.Candidates[i].Overt].Winner
+}
+
+// Strata returns the ranking, which in Stochastic OT is that of the ranking values.
+func (g Grammar) Strata() Ranking {
+	if g.Theory != StochasticOT {
+		return g.Ranking
+	}
+	order := g.Ranking.Order()
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(g.Values[b], g.Values[a]) })
+	return stratify(order, func(i int) bool { return g.Values[order[i]] == g.Values[order[i+1]] })
+}

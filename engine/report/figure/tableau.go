@@ -1,0 +1,143 @@
+package figure
+
+import (
+	"harmonium/engine/report"
+	"harmonium/engine/report/scene"
+	"harmonium/engine/report/typeset"
+	"harmonium/engine/styled"
+)
+
+// Tableau lays out a tableau with its caption and note, in room if it can.
+func Tableau(t report.Tableau, style Style, room float64) scene.Scene {
+	content := Content{Input: HeadingWidth(t.Input, t.Gloss), Cells: make([]float64, len(t.Columns))}
+	for _, row := range t.Rows {
+		content.Label = max(content.Label, SerifWidth(styled.Text(row.Label)))
+		content.Form = max(content.Form, SerifWidth(row.Form))
+		for i, cell := range row.Cells {
+			content.Cells[i] = max(content.Cells[i], SerifWidth(cell.Text))
+		}
+	}
+	g := NewGrid(style, t.Columns, content, room)
+	out := scene.Scene{W: g.Width()}
+	stack := func(height float64, items ...scene.Item) {
+		out.Add(scene.Group{Offset: scene.Point{Y: out.H}, Items: items})
+		out.H += height
+	}
+	if t.Caption != "" {
+		caption := style.Prose(t.Caption.With(styled.Serif), out.W, FormSize-2, style.Ink)
+		stack(caption.H+4, caption.Items...)
+	}
+	stack(g.HeadHeight, append(g.Heads(0, len(t.Columns)), g.Corner(t.Input, t.Gloss)...)...)
+	for _, row := range t.Rows {
+		stack(RowHeight, append(g.Cells(row, 0, len(t.Columns)), g.Form(row)...)...)
+	}
+	out.H++
+	if t.Note != "" {
+		note := style.Prose(styled.Literal(t.Note).With(styled.Serif), out.W, ProseSize, style.Muted)
+		out.H += 4
+		stack(note.H, note.Items...)
+	}
+	return out
+}
+
+func glossText(gloss string) styled.Text {
+	if gloss == "" {
+		return ""
+	}
+	return styled.Literal("  ‘" + gloss + "’").With(styled.Serif)
+}
+
+// HeadingWidth estimates the width of an input with its gloss.
+func HeadingWidth(input styled.Text, gloss string) float64 {
+	return SerifWidth(input) + typeset.Estimate(glossText(gloss), smallHeadSize)
+}
+
+// A band of a tableau is drawn in two parts, so that a view can scroll the
+// columns under the forms. Each band starts at y = 0 with the line above it.
+
+// Corner draws the input's cell.
+func (g *Grid) Corner(input styled.Text, gloss string) []scene.Item {
+	box := scene.Rect{X: CellPad, H: g.HeadHeight}
+	form := g.Place(input.With(styled.Serif), box, Left, FormSize, g.Ink)
+	meaning := scene.Label{At: form.At, Text: glossText(gloss), Size: smallHeadSize, Color: g.Muted}
+	meaning.At.X += typeset.Width(form.Text, FormSize)
+	return append(g.formFrame(g.HeadHeight), g.across(0, g.Edges[0], g.HeadHeight-2), form, meaning)
+}
+
+// Form draws a candidate's hand, letter and form.
+func (g *Grid) Form(row report.TableauRow) []scene.Item {
+	ink := g.Ink
+	if row.Hand.Alert() {
+		ink = g.Alert
+	}
+	return append(g.formFrame(RowHeight),
+		g.Place(styled.Text(row.Hand.Symbol()).With(styled.Serif), scene.Rect{W: HandWidth, H: RowHeight}, Centre, FormSize+2, ink),
+		g.Place(styled.Text(row.Label).With(styled.Serif), scene.Rect{X: HandWidth, H: RowHeight}, Left, FormSize, g.Ink),
+		g.Place(row.Form.With(styled.Serif), scene.Rect{X: HandWidth + g.LabelWidth, H: RowHeight}, Left, FormSize, g.Ink))
+}
+
+func (g *Grid) formFrame(height float64) []scene.Item {
+	right := g.Edges[0]
+	return []scene.Item{g.across(0, right, 0), g.across(0, right, height), g.down(0, height), g.down(right-2, height), g.down(right, height)}
+}
+
+// Heads draws the heads of the columns in the range from, to.
+func (g *Grid) Heads(from, to int) []scene.Item {
+	var items []scene.Item
+	for i := from; i < to; i++ {
+		box := scene.Rect{X: g.Edges[i], W: g.Edges[i+1] - g.Edges[i], H: g.HeadHeight}
+		if g.Weighted {
+			box.H -= WeightHeight
+			weight := scene.Rect{X: box.X, Y: box.H - 5, W: box.W, H: WeightHeight}
+			items = append(items, g.Place(g.Columns[i].Weight.With(styled.Serif), weight, Centre, smallHeadSize, g.Accent))
+		}
+		for n, line := range g.heads[i] {
+			shift := (float64(n) - float64(len(g.heads[i])-1)/2) * headLeading
+			label := g.Place(line, scene.Rect{X: box.X, Y: shift - 1, W: box.W, H: box.H}, Centre, g.headSize, g.Ink)
+			if g.upright {
+				label.At, label.Upright = scene.Point{X: box.X + box.W/2 + shift + g.headSize*0.33, Y: box.H - 8}, true
+			}
+			items = append(items, label)
+		}
+	}
+	items = append(items, g.across(g.Edges[from], g.Edges[to], g.HeadHeight-2))
+	return g.rules(items, from, to, g.HeadHeight)
+}
+
+// Cells draws a row's cells in the range from, to.
+func (g *Grid) Cells(row report.TableauRow, from, to int) []scene.Item {
+	var items []scene.Item
+	for i := from; i < to; i++ {
+		cell, box := row.Cells[i], scene.Rect{X: g.Edges[i], W: g.Edges[i+1] - g.Edges[i], H: RowHeight}
+		if cell.Shaded {
+			items = append(items, scene.Box{Rect: box, Color: g.Shade})
+		}
+		if cell.Text != "" {
+			items = append(items, g.Place(cell.Text.With(styled.Serif), box, Centre, FormSize, g.Ink))
+		}
+	}
+	return g.rules(items, from, to, RowHeight)
+}
+
+func (g *Grid) rules(items []scene.Item, from, to int, height float64) []scene.Item {
+	for i := max(from, 1); i < to; i++ {
+		switch x := g.Edges[i]; g.Columns[i].Left {
+		case report.Solid:
+			items = append(items, g.down(x, height))
+		case report.Double:
+			items = append(items, g.down(x, height), g.down(x-2, height))
+		case report.Dashed:
+			ends := []scene.Point{{X: x + 0.5, Y: 2}, {X: x + 0.5, Y: height}}
+			items = append(items, scene.Path{Points: ends, Stroke: g.Ink, Width: 1, Dashes: []float64{3, 3}})
+		}
+	}
+	return append(items, g.down(g.Edges[to], height), g.across(g.Edges[from], g.Edges[to], 0), g.across(g.Edges[from], g.Edges[to], height))
+}
+
+func (g *Grid) across(left, right, y float64) scene.Item {
+	return scene.Box{Rect: scene.Rect{X: left, Y: y, W: right - left + 1, H: 1}, Color: g.Ink}
+}
+
+func (g *Grid) down(x, height float64) scene.Item {
+	return scene.Box{Rect: scene.Rect{X: x, W: 1, H: height}, Color: g.Ink}
+}
