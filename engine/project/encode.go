@@ -1,0 +1,321 @@
+package project
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"unicode"
+
+	"harmonium/engine/ot"
+	"harmonium/engine/ot/tableau"
+	"harmonium/engine/styled"
+)
+
+// Encode returns the text of the project's file.
+func Encode(p *Project) []byte { return new(encoder).encode(nil, p) }
+
+type encoder struct {
+	b       []byte
+	unknown *unknown
+	// remember says to keep the text of each input for the next project, in which most are unchanged.
+	remember bool
+	memos    map[tableau.ID]*memo
+}
+
+// memo has the text of a document's inputs, and all else that the text depends on.
+type memo struct {
+	document    tableau.ID
+	constraints []tableau.Constraint
+	languages   []string
+	unknown     *unknown
+	inputs      map[*tableau.Input][]byte
+}
+
+// encode appends the project to b.
+func (e *encoder) encode(b []byte, p *Project) []byte {
+	e.b, e.unknown = slices.Grow(b, len(e.b)+len(e.b)/64), p.unknown
+	e.printf("format = %d\n", Format)
+	e.text("title", p.Title)
+	e.text("about", p.About)
+	e.kept(owner{})
+	for _, c := range p.ConstraintSets {
+		e.constraintSet(c)
+	}
+	constraintSets := constraintSetDirectory(p.ConstraintSets).references()
+	memos := map[tableau.ID]*memo{}
+	for _, t := range p.Tableaux {
+		memos[t.ID] = e.tableaux(t, constraintSets[index(p.ConstraintSets, t.ConstraintSet)])
+	}
+	e.memos = memos
+	documents := tableauxDirectory(p.Tableaux).references()
+	for _, a := range p.Analyses {
+		e.analysis(a, p.Tableaux, documents)
+	}
+	if p.unknown != nil {
+		e.b = append(e.b, p.unknown.tables...)
+	}
+	return e.b
+}
+
+func (e *encoder) constraintSet(set ConstraintSet) {
+	e.write("\n[[constraint-sets]]\n")
+	e.always("name", set.Name)
+	e.identify(owner{key: "constraint-sets", id: set.ID})
+	e.write("constraints = [\n")
+	for _, c := range set.Constraints {
+		e.write("  { name = ")
+		e.b = appendStyled(e.b, c.Name)
+		e.inlineText("short", c.Short.Markup())
+		if c.Faithfulness {
+			e.inlineText("kind", faithfulness)
+		} else {
+			e.inlineText("kind", markedness)
+		}
+		e.inlineText("definition", c.Definition)
+		e.endInline(owner{set.ID, "constraints", c.ID})
+	}
+	e.write("]\n")
+}
+
+func (e *encoder) tableaux(t Tableaux, constraintSet string) *memo {
+	constraints := constraintDirectory(t.Set.Constraints).references()
+	e.write("\n[[tableaux]]\n")
+	e.always("name", t.Name)
+	e.printf("constraint-set = %s\n", constraintSet)
+	if len(t.Set.Fixed) > 0 {
+		e.write("fixed = [\n")
+		for _, f := range t.Set.Fixed {
+			e.printf("  [%s, %s],\n", constraints[f.Higher], constraints[f.Lower])
+		}
+		e.write("]\n")
+	}
+	e.identify(owner{key: "tableaux", id: t.ID})
+	for _, l := range t.Set.Languages {
+		e.language(l, constraints)
+		e.identify(owner{t.ID, "languages", l.ID})
+	}
+	return e.inputs(t)
+}
+
+func (e *encoder) language(l tableau.Language, constraints []string) {
+	e.write("\n[[tableaux.languages]]\n")
+	e.always("name", l.Name)
+	e.text("theory", string(l.Theory))
+	e.write("ranking = [\n")
+	for _, stratum := range l.Ranking {
+		e.write("  ")
+		if len(stratum) == 1 {
+			e.write(constraints[stratum[0]])
+		} else {
+			e.b = appendList(e.b, stratum, func(b []byte, k int) []byte { return append(b, constraints[k]...) })
+		}
+		e.write(",\n")
+	}
+	e.write("]\n")
+	usual := defaultGrammar(len(constraints))
+	if !slices.Equal(l.Weights, usual.Weights) {
+		e.printf("weights = %s\n", appendList(nil, l.Weights, appendNumber))
+	}
+	if !slices.Equal(l.Values, usual.Values) {
+		e.printf("values = %s\n", appendList(nil, l.Values, appendNumber))
+	}
+	if l.Noise != usual.Noise {
+		e.printf("noise = %s\n", appendNumber(nil, l.Noise))
+	}
+}
+
+// defaultGrammar has the parameters that a file may leave out.
+func defaultGrammar(constraints int) ot.Grammar { return tableau.NewLanguage("", constraints).Grammar }
+
+func (e *encoder) inputs(t Tableaux) *memo {
+	m := &memo{t.ID, t.Set.Constraints, languageDirectory(t.Set.Languages).references(), e.unknown, nil}
+	var written map[*tableau.Input][]byte
+	if old := e.memos[t.ID]; old != nil && old.holdsFor(m) {
+		written = old.inputs
+	}
+	if e.remember {
+		m.inputs = make(map[*tableau.Input][]byte, len(t.Set.Inputs))
+	}
+	for _, in := range t.Set.Inputs {
+		text, ok := written[in]
+		if ok {
+			e.b = append(e.b, text...)
+		} else {
+			start := len(e.b)
+			e.input(in, m)
+			text = e.b[start:]
+		}
+		if e.remember {
+			if !ok {
+				text = bytes.Clone(text)
+			}
+			m.inputs[in] = text
+		}
+	}
+	return m
+}
+
+func (m *memo) holdsFor(next *memo) bool {
+	return m.unknown == next.unknown && slices.Equal(m.languages, next.languages) &&
+		slices.EqualFunc(m.constraints, next.constraints, func(a, b tableau.Constraint) bool { return a.ID == b.ID })
+}
+
+// maxPadding keeps one long form from pushing its rivals' marks out of sight.
+const maxPadding = 32
+
+func (e *encoder) input(in *tableau.Input, m *memo) {
+	e.write("\n[[tableaux.inputs]]\n")
+	e.always("form", in.Form.Markup())
+	e.text("gloss", in.Gloss)
+	e.text("note", in.Note)
+	if in.Weight != 1 {
+		e.printf("weight = %s\n", appendNumber(nil, in.Weight))
+	}
+	e.identify(owner{m.document, "inputs", in.ID})
+	e.write("candidates = [\n")
+	widest := 0
+	for _, c := range in.Candidates {
+		widest = max(widest, min(width(c.Form.Markup()), maxPadding))
+	}
+	for _, c := range in.Candidates {
+		form := c.Form.Markup()
+		e.write("  { form = ")
+		e.b = append(appendString(e.b, form), ',')
+		for range widest - width(form) {
+			e.write(" ")
+		}
+		e.write(" marks = ")
+		e.b = appendList(e.b, c.Marks, appendNumber)
+		e.shown(c, m.constraints)
+		e.inlineText("overt", c.Overt.Markup())
+		e.attested(c, m.languages)
+		e.endInline(owner{m.document, "candidates", c.ID})
+	}
+	e.write("]\n")
+}
+
+// width counts the columns that a form takes, where diacritics take none.
+func width(form string) int {
+	n := 0
+	for _, r := range form {
+		if r <= unicode.MaxLatin1 || !unicode.Is(unicode.Mn, r) {
+			n++
+		}
+	}
+	return n
+}
+
+func (e *encoder) shown(c *tableau.Candidate, constraints []tableau.Constraint) {
+	if len(c.Shown) > 0 && slices.ContainsFunc(constraints, func(k tableau.Constraint) bool { return c.Shown[k.ID] != "" }) {
+		e.write(", shown = ")
+		e.b = appendList(e.b, constraints, func(b []byte, k tableau.Constraint) []byte { return appendStyled(b, c.Shown[k.ID]) })
+	}
+}
+
+func (e *encoder) attested(c *tableau.Candidate, languages []string) {
+	if len(languages) == 1 {
+		if c.In(0).Winner {
+			e.write(", winner = true")
+		}
+		if frequency := c.In(0).Frequency; frequency != 0 {
+			e.write(", frequency = ")
+			e.b = appendNumber(e.b, frequency)
+		}
+		return
+	}
+	var winsIn []string
+	frequencies, counted := make([]float64, len(languages)), false
+	for l, language := range languages {
+		a := c.In(l)
+		if a.Winner {
+			winsIn = append(winsIn, language)
+		}
+		frequencies[l], counted = a.Frequency, counted || a.Frequency != 0
+	}
+	if winsIn != nil {
+		e.write(", winner = ")
+		e.b = appendList(e.b, winsIn, appendRaw)
+	}
+	if counted {
+		e.write(", frequency = ")
+		e.b = appendList(e.b, frequencies, appendNumber)
+	}
+}
+
+func (e *encoder) analysis(a Analysis, tableaux []Tableaux, documents []string) {
+	e.write("\n[[analyses]]\n")
+	e.text("title", a.Title)
+	e.text("name", a.Name)
+	if at := index(tableaux, a.Document); at >= 0 {
+		e.printf("tableaux = %s\n", documents[at])
+		languages := languageDirectory(tableaux[at].Set.Languages)
+		if l, ok := languages.byID[a.Language]; ok {
+			e.printf("language = %s\n", languages.references()[l])
+		}
+	}
+	e.printf("seed = %d\n", a.Seed)
+	if a.Repeats != 0 {
+		e.printf("repeats = %d\n", a.Repeats)
+	}
+	e.text("sweep", a.Sweep)
+	e.text("sweep-values", a.SweepValues)
+	e.identify(owner{key: "analyses", id: a.ID})
+
+	settings := owner{key: "settings", id: a.ID}
+	if len(a.Settings) > 0 || e.unknown.of(settings) != nil {
+		e.write("\n[analyses.settings]\n")
+		for _, name := range slices.Sorted(maps.Keys(a.Settings)) {
+			e.printf("%s = %s\n", appendKey(nil, name), appendString(nil, a.Settings[name]))
+		}
+		e.kept(settings)
+	}
+}
+
+func (e *encoder) write(toml string) { e.b = append(e.b, toml...) }
+
+func (e *encoder) printf(format string, args ...any) { e.b = fmt.Appendf(e.b, format, args...) }
+
+// text writes a line for a text that is not empty.
+func (e *encoder) text(key, value string) {
+	if value != "" {
+		e.always(key, value)
+	}
+}
+
+func (e *encoder) always(key, value string) {
+	e.b = append(appendProse(append(append(e.b, key...), " = "...), value), '\n')
+}
+
+// inlineText adds a text that is not empty to an inline table.
+func (e *encoder) inlineText(key, value string) {
+	if value != "" {
+		e.b = appendString(append(append(append(e.b, ", "...), key...), " = "...), value)
+	}
+}
+
+// identify writes a table's identity and the keys that were kept for it.
+func (e *encoder) identify(o owner) {
+	e.write("id = ")
+	e.b = append(strconv.AppendInt(e.b, int64(o.id), 10), '\n')
+	e.kept(o)
+}
+
+func (e *encoder) kept(o owner) {
+	for _, pair := range e.unknown.of(o) {
+		e.write(pair + "\n")
+	}
+}
+
+// endInline does for an inline table what identify does for a full one, and closes it.
+func (e *encoder) endInline(o owner) {
+	e.write(", id = ")
+	e.b = strconv.AppendInt(e.b, int64(o.id), 10)
+	for _, pair := range e.unknown.of(o) {
+		e.write(", " + pair)
+	}
+	e.write(" },\n")
+}
+
+func appendStyled(b []byte, t styled.Text) []byte { return appendString(b, t.Markup()) }

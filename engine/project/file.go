@@ -1,0 +1,176 @@
+package project
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+)
+
+// Extension ends the name of a project file.
+const Extension = ".harmonium"
+
+// Load reads a project file.
+func Load(path string) (*Project, error) {
+	data, err := ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(filepath.Base(path), data)
+}
+
+// Save writes a project file. It reads the text back first, so that a file
+// that opens is never replaced by one that does not.
+func Save(path string, p *Project) error {
+	data := Encode(p)
+	if _, err := Decode(filepath.Base(path), data); err != nil {
+		return fmt.Errorf("the project was not saved, since it would not open again: %w", err)
+	}
+	return WriteFile(path, data)
+}
+
+// ReadFile reads a file of at most [MaxFileSize] bytes, with errors in plain words.
+func ReadFile(path string) ([]byte, error) {
+	data, err := readLimited(path)
+	if err != nil {
+		return nil, &fileError{fmt.Sprintf("cannot open “%s”", path), "there is no such file", err}
+	}
+	return data, nil
+}
+
+func readLimited(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, errors.New("it is a folder; choose a file in it")
+	case info.Size() > MaxFileSize:
+		return nil, errTooLarge
+	}
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(f, MaxFileSize+1)); err != nil {
+		return nil, err
+	}
+	if data.Len() > MaxFileSize { // a pipe states no size
+		return nil, errTooLarge
+	}
+	return data.Bytes(), nil
+}
+
+// WriteFile replaces a file's content all at once, or leaves it as it was. It
+// keeps the file's permissions, writes through a symbolic link, and refuses a
+// read-only file.
+func WriteFile(path string, data []byte) error {
+	if err := replace(path, data); err != nil {
+		return &fileError{fmt.Sprintf("cannot write “%s”, so nothing was changed", path), "its folder does not exist", err}
+	}
+	return nil
+}
+
+// replace makes its own temporary file, since atomic.WriteFile leaves a new
+// file readable by its owner alone.
+func replace(path string, data []byte) error {
+	path, old, err := follow(path)
+	if err != nil {
+		return err
+	}
+	mode := fs.FileMode(0o666) // less the umask
+	if old != nil {
+		if err := checkWritable(path, old); err != nil {
+			return err
+		}
+		mode = old.Mode().Perm()
+	}
+	dir, _ := filepath.Split(path)
+	temporary, err := os.OpenFile(dir+".harmonium-"+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temporary.Name())
+	if old != nil {
+		_ = temporary.Chmod(mode) // undoes the umask; a memory stick without permissions may refuse
+	}
+	_, err = temporary.Write(data)
+	for _, err := range []error{err, temporary.Sync(), temporary.Close()} {
+		if err != nil {
+			return err
+		}
+	}
+	return atomic.ReplaceFile(temporary.Name(), path)
+}
+
+// follow returns the file that a path leads to, with its description if it
+// exists. Unlike filepath.EvalSymlinks, it follows a link to a file yet to be made.
+func follow(path string) (string, fs.FileInfo, error) {
+	const maxLinks = 40
+	for range maxLinks {
+		info, err := os.Lstat(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			return path, nil, nil
+		}
+		if err != nil || info.Mode()&fs.ModeSymlink == 0 {
+			return path, info, err
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			return "", nil, err
+		}
+		if !filepath.IsAbs(target) {
+			dir, _ := filepath.Split(path)
+			target = dir + target // not Join, which would cancel .. against a linked folder
+		}
+		path = target
+	}
+	return "", nil, errors.New("it is a link that leads in a circle")
+}
+
+// checkWritable is needed because renaming asks only for the folder's permission.
+func checkWritable(path string, info fs.FileInfo) error {
+	switch {
+	case !info.Mode().IsRegular():
+		return errors.New("it is a folder or a device; choose another name")
+	case info.Mode().Perm()&0o222 == 0:
+		return errors.New("it is read-only; choose another name")
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return f.Close()
+}
+
+// fileError words a failure without the system call or the temporary file's name.
+type fileError struct {
+	failure string
+	// missing is what it means here that something does not exist.
+	missing string
+	cause   error
+}
+
+func (e *fileError) Unwrap() error { return e.cause }
+
+func (e *fileError) Error() string {
+	cause := e.cause
+	for errors.Unwrap(cause) != nil {
+		cause = errors.Unwrap(cause)
+	}
+	switch {
+	case errors.Is(cause, fs.ErrNotExist):
+		return e.failure + ": " + e.missing
+	case errors.Is(cause, fs.ErrPermission):
+		return e.failure + ": you do not have permission for that file or its folder"
+	}
+	return e.failure + ": " + cause.Error()
+}
