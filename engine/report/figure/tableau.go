@@ -9,6 +9,11 @@ import (
 
 // Tableau lays out a tableau with its caption and note, in room if it can.
 func Tableau(t report.Tableau, style Style, room float64) scene.Scene {
+	return NewPage([]report.Block{t}, style, room).Scene()
+}
+
+// TableauGrid sizes the columns of one tableau.
+func TableauGrid(t report.Tableau, style Style, room float64) *Grid {
 	content := Content{Input: HeadingWidth(t.Input, t.Gloss), Cells: make([]float64, len(t.Columns))}
 	for _, row := range t.Rows {
 		content.Label = max(content.Label, SerifWidth(styled.Text(row.Label)))
@@ -17,27 +22,30 @@ func Tableau(t report.Tableau, style Style, room float64) scene.Scene {
 			content.Cells[i] = max(content.Cells[i], SerifWidth(cell.Text))
 		}
 	}
-	g := NewGrid(style, t.Columns, content, room)
-	out := scene.Scene{W: g.Width()}
-	stack := func(height float64, items ...scene.Item) {
-		out.Add(scene.Group{Offset: scene.Point{Y: out.H}, Items: items})
-		out.H += height
-	}
+	return NewGrid(style, t.Columns, content, room)
+}
+
+func (p *Page) tableau(t report.Tableau) {
+	g := TableauGrid(t, p.style, p.width)
+	words := min(max(g.Width(), 320), p.width)
+	p.prose(t.Caption.With(styled.Serif), words, FormSize-2, g.Ink, true)
 	if t.Caption != "" {
-		caption := style.Prose(t.Caption.With(styled.Serif), out.W, FormSize-2, style.Ink)
-		stack(caption.H+4, caption.Items...)
+		p.H += 4
 	}
-	stack(g.HeadHeight, append(g.Heads(0, len(t.Columns)), g.Corner(t.Input, t.Gloss)...)...)
-	for _, row := range t.Rows {
-		stack(RowHeight, append(g.Cells(row, 0, len(t.Columns)), g.Form(row)...)...)
+	head := p.add(band{w: g.Width(), h: g.HeadHeight, keep: true, draw: func() []scene.Item {
+		return append(g.Heads(0, len(t.Columns)), g.Corner(t.Input, t.Gloss)...)
+	}})
+	for i, row := range t.Rows {
+		keep := i < len(t.Rows)-1 && len(t.Rows) <= shortTable
+		p.add(band{w: g.Width(), h: RowHeight, head: head, keep: keep, draw: func() []scene.Item {
+			return append(g.Cells(row, 0, len(t.Columns)), g.Form(row)...)
+		}})
 	}
-	out.H++
+	p.H++
 	if t.Note != "" {
-		note := style.Prose(styled.Literal(t.Note).With(styled.Serif), out.W, ProseSize, style.Muted)
-		out.H += 4
-		stack(note.H, note.Items...)
+		p.H += 4
+		p.prose(styled.Literal(t.Note).With(styled.Serif), words, ProseSize, g.Muted, false)
 	}
-	return out
 }
 
 func glossText(gloss string) styled.Text {

@@ -1,0 +1,310 @@
+package export
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+
+	"harmonium/engine/report"
+	"harmonium/engine/styled"
+)
+
+// textWidth is where prose wraps, and the most that one long cell widens its column.
+const textWidth = 88
+
+// Text returns a report as plain text, for a terminal.
+func Text(r report.Report) string {
+	var parts []string
+	if r.Title != "" {
+		parts = append(parts, underlined(styled.Literal(r.Title), "="))
+	}
+	for _, block := range r.Blocks {
+		switch b := block.(type) {
+		case report.Lead:
+			parts = append(parts, folded(styled.Text(b)))
+		case report.Heading:
+			parts = append(parts, underlined(styled.Text(b), "-"))
+		case report.Paragraph:
+			parts = append(parts, folded(styled.Text(b)))
+		case report.Note:
+			parts = append(parts, folded(styled.Text(b)))
+		case report.Table:
+			parts = append(parts, folded(b.Caption)+textTable(b))
+		case report.Tableau:
+			parts = append(parts, folded(b.Caption)+textTableau(b)+folded(styled.Literal(b.Note)))
+		case report.Graph:
+			parts = append(parts, folded(b.Caption)+textGraph(b))
+		case report.Plot:
+			parts = append(parts, folded(b.Caption)+textTable(plotSummary(b)))
+		}
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), "\n")
+}
+
+// plain spells out the styles that carry meaning: t_i, x^2, and a stroke through each struck letter.
+func plain(t styled.Text) string {
+	var b strings.Builder
+	var before styled.Style
+	for run := range t.Runs() {
+		if opens := run.Style &^ before; opens&styled.Subscript != 0 {
+			b.WriteByte('_')
+		} else if opens&styled.Superscript != 0 {
+			b.WriteByte('^')
+		}
+		before = run.Style
+		for _, r := range printable(run.Text) {
+			b.WriteRune(r)
+			if run.Style&styled.Strike != 0 && !unicode.IsMark(r) {
+				b.WriteRune('\u0336')
+			}
+		}
+	}
+	return b.String()
+}
+
+// printable replaces with spaces the characters that a terminal would obey, or that XML forbids.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || r == 0xfffe || r == 0xffff {
+			return ' '
+		}
+		return r
+	}, s)
+}
+
+// lines splits text at its newlines.
+func lines(t styled.Text) []styled.Text {
+	var all []styled.Text
+	at := 0
+	for line := range strings.SplitSeq(t.String(), "\n") {
+		all = append(all, t.Slice(at, at+len(line)))
+		at += len(line) + 1
+	}
+	return all
+}
+
+func underlined(t styled.Text, rule string) string {
+	return plain(t) + "\n" + strings.Repeat(rule, min(uniseg.StringWidth(plain(t)), textWidth)) + "\n"
+}
+
+func folded(t styled.Text) string {
+	if t == "" {
+		return ""
+	}
+	var b strings.Builder
+	for _, line := range lines(t) {
+		used := 0
+		for word := range strings.SplitSeq(plain(line), " ") {
+			width := uniseg.StringWidth(word)
+			if used > 0 && used+1+width > textWidth {
+				b.WriteByte('\n')
+				used = 0
+			} else if used > 0 {
+				b.WriteByte(' ')
+				used++
+			}
+			b.WriteString(word)
+			used += width
+		}
+		b.WriteByte('\n')
+	}
+	return b.String()
+}
+
+// textColumn is a column of aligned text. Its share of the padding on the left is 0, ½ or 1.
+type textColumn struct {
+	before, crossing string
+	share            float64
+}
+
+// aligned sets rows in columns, with a rule after the first heads of them.
+func aligned(columns []textColumn, rows [][]string, heads int) string {
+	widths := make([]int, len(columns))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], min(uniseg.StringWidth(cell), textWidth))
+		}
+	}
+	var b strings.Builder
+	for r, row := range rows {
+		var line strings.Builder
+		for i, cell := range row {
+			spare := max(widths[i]-uniseg.StringWidth(cell), 0)
+			left := int(float64(spare) * columns[i].share)
+			line.WriteString(columns[i].before + strings.Repeat(" ", left) + cell + strings.Repeat(" ", spare-left))
+		}
+		b.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+		if r == heads-1 {
+			for i, width := range widths {
+				b.WriteString(columns[i].crossing + strings.Repeat("─", width))
+			}
+			b.WriteByte('\n')
+		}
+	}
+	return b.String()
+}
+
+// grid returns a table's heads, if it has any, and its rows, each with one cell to a column.
+func grid(t report.Table) (heads []styled.Text, rows [][]styled.Text) {
+	if slices.ContainsFunc(t.Columns, func(c report.Column) bool { return c.Head != "" }) {
+		for _, column := range t.Columns {
+			heads = append(heads, column.Head)
+		}
+	}
+	for _, row := range t.Rows {
+		cells := make([]styled.Text, len(t.Columns))
+		copy(cells, row)
+		rows = append(rows, cells)
+	}
+	return heads, rows
+}
+
+func plainRows(t report.Table) (all [][]string, heads int) {
+	head, rows := grid(t)
+	if head != nil {
+		rows, heads = slices.Insert(rows, 0, head), 1
+	}
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = plain(cell)
+		}
+		all = append(all, cells)
+	}
+	return all, heads
+}
+
+func textTable(t report.Table) string {
+	columns := make([]textColumn, len(t.Columns))
+	for i, column := range t.Columns {
+		if i > 0 {
+			columns[i].before, columns[i].crossing = "  ", "  "
+		}
+		if column.Numeric {
+			columns[i].share = 1
+		}
+	}
+	rows, heads := plainRows(t)
+	return aligned(columns, rows, heads)
+}
+
+func weighted(t report.Tableau) bool {
+	return slices.ContainsFunc(t.Columns, func(c report.TableauColumn) bool { return c.Weight != "" })
+}
+
+func gloss(t report.Tableau) styled.Text {
+	if t.Gloss == "" {
+		return ""
+	}
+	return styled.Literal(" ‘" + t.Gloss + "’")
+}
+
+// tableauTable is a tableau without its lines and shading. Its weights are its first row.
+func tableauTable(t report.Tableau) report.Table {
+	table := report.Table{Columns: []report.Column{{}, {Head: t.Input + gloss(t)}}}
+	weights := []styled.Text{"", ""}
+	for _, column := range t.Columns {
+		table.Columns, weights = append(table.Columns, report.Column{Head: column.Head}), append(weights, column.Weight)
+	}
+	if weighted(t) {
+		table.Rows = append(table.Rows, weights)
+	}
+	for _, row := range t.Rows {
+		cells := []styled.Text{styled.Text(row.Hand.Symbol()), styled.Text(row.Label) + " " + row.Form}
+		for _, cell := range row.Cells {
+			cells = append(cells, cell.Text)
+		}
+		table.Rows = append(table.Rows, cells)
+	}
+	return table
+}
+
+func textTableau(t report.Tableau) string {
+	columns := []textColumn{{}, {before: " ", crossing: "─"}}
+	for i, column := range t.Columns {
+		rule := [...]textColumn{report.Solid: {" │ ", "─┼─", 0.5}, report.Dashed: {" ┆ ", "─┼─", 0.5}, report.Double: {" ║ ", "─╫─", 0.5}}
+		if i == 0 {
+			column.Left = report.Double
+		}
+		columns = append(columns, rule[column.Left])
+	}
+	rows, heads := plainRows(tableauTable(t))
+	if weighted(t) {
+		heads++
+	}
+	return aligned(columns, rows, heads)
+}
+
+// textGraph lists what stands directly below each node.
+func textGraph(g report.Graph) string {
+	below, linked := make([][]string, len(g.Nodes)), make([]bool, len(g.Nodes))
+	for _, e := range g.Edges {
+		name := plain(g.Nodes[e.To])
+		if remark := edgeRemark(e); remark != "" {
+			name += " (" + remark + ")"
+		}
+		below[e.From] = append(below[e.From], name)
+		linked[e.From], linked[e.To] = true, true
+	}
+	sign := " ≫ "
+	if g.Arrows {
+		sign = " ⇒ "
+	}
+	var rows [][]string
+	var loose []styled.Text
+	for i, node := range g.Nodes {
+		if below[i] != nil {
+			rows = append(rows, []string{plain(node), strings.Join(below[i], ", ")})
+		} else if !linked[i] {
+			loose = append(loose, node)
+		}
+	}
+	out := aligned([]textColumn{{before: "  "}, {before: sign}}, rows, 0)
+	if loose != nil {
+		out += folded("Unconnected: " + styled.Join(loose, ", "))
+	}
+	return out
+}
+
+func edgeRemark(e report.Edge) string {
+	var remarks []string
+	if e.Dashed {
+		remarks = append(remarks, "fixed in advance")
+	}
+	if e.Alert {
+		remarks = append(remarks, "broken by the ranking")
+	}
+	return strings.Join(remarks, ", ")
+}
+
+func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
+
+// plotSummary stands in for a plot where there are no pictures: each series' size and range.
+func plotSummary(p report.Plot) report.Table {
+	title := "Plot"
+	if p.YLabel != "" {
+		title += " of " + p.YLabel
+	}
+	if p.XLabel != "" {
+		title += " against " + p.XLabel
+	}
+	t := report.Table{Columns: []report.Column{{Head: styled.Literal(title)}}}
+	for _, head := range []styled.Text{"Points", "First", "Last", "Lowest", "Highest"} {
+		t.Columns = append(t.Columns, report.Column{Head: head, Numeric: true})
+	}
+	for _, s := range p.Series {
+		y := slices.DeleteFunc(slices.Clone(s.Y), func(v float64) bool { return !finite(v) })
+		row := []styled.Text{s.Name, styled.Text(strconv.Itoa(len(y)))}
+		if len(y) > 0 {
+			for _, v := range []float64{y[0], y[len(y)-1], slices.Min(y), slices.Max(y)} {
+				row = append(row, styled.Fixed(v, 3))
+			}
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
