@@ -76,30 +76,52 @@ func neverWorse(a, b []float64) bool {
 	return true
 }
 
-// boundTogether returns a minimal set of the rivals that bound candidate i
-// between them, or nil. It overwrites rivals.
-func boundTogether(t ot.Tableau, i int, rivals []int) []int {
-	marks := t.Candidates[i].Marks
-	n := len(marks)
-	var witnesses []int
-	for waiting := members(fullSet(n)); ; {
-		witnesses = witnesses[:0]
-		before := len(waiting)
-		waiting = slices.DeleteFunc(waiting, func(k int) bool {
-			if at := slices.IndexFunc(rivals, func(j int) bool { return t.Candidates[j].Marks[k] < marks[k] }); at >= 0 {
-				witnesses = append(witnesses, rivals[at])
-				return false
-			}
-			rivals = slices.DeleteFunc(rivals, func(j int) bool { return t.Candidates[j].Marks[k] > marks[k] })
-			return true
-		})
-		if len(waiting) == 0 {
-			return nil
+// Contenders returns those of the [Unbounded] candidates that win under some
+// ranking that honours the fixed ones. It fails only if ctx ends.
+func Contenders(ctx context.Context, t ot.Tableau, candidates []int, fixed []ot.Domination) ([]int, error) {
+	rivals := make([]int, len(candidates))
+	return filter(candidates, func(i int) bool {
+		copy(rivals, candidates)
+		if ctx.Err() != nil {
+			return false
 		}
-		if len(waiting) == before {
-			break
+		wins, _ := contends(t, i, rivals, fixed)
+		return wins
+	}), ctx.Err()
+}
+
+// contends runs constraint demotion for candidate i on the marks themselves,
+// which is quicker than listing its conditions. If that fails, it returns a
+// rival for each constraint that rivals hold back. It overwrites rivals.
+func contends(t ot.Tableau, i int, rivals []int, fixed []ot.Domination) (wins bool, witnesses []int) {
+	marks := t.Candidates[i].Marks
+	ranked := make([]bool, len(marks))
+	for progress := true; progress && len(rivals) > 1; {
+		progress, witnesses = false, witnesses[:0]
+		for k, own := range marks {
+			if ranked[k] || slices.ContainsFunc(fixed, func(f ot.Domination) bool { return f.Lower == k && !ranked[f.Higher] }) {
+				continue
+			}
+			if at := slices.IndexFunc(rivals, func(j int) bool { return t.Candidates[j].Marks[k] < own }); at >= 0 {
+				witnesses = append(witnesses, rivals[at])
+				continue
+			}
+			rivals = slices.DeleteFunc(rivals, func(j int) bool { return t.Candidates[j].Marks[k] > own })
+			ranked[k], progress = true, true
 		}
 	}
+	return len(rivals) == 1, witnesses
+}
+
+// boundTogether returns a minimal set of the rivals that bound candidate i
+// between them, or nil. It overwrites rivals, which has i and no ties.
+func boundTogether(t ot.Tableau, i int, rivals []int) []int {
+	wins, witnesses := contends(t, i, rivals, nil)
+	if wins {
+		return nil
+	}
+	marks := t.Candidates[i].Marks
+	n := len(marks)
 	slices.Sort(witnesses)
 	var conditions []condition
 	for _, j := range slices.Compact(witnesses) {
@@ -108,9 +130,9 @@ func boundTogether(t ot.Tableau, i int, rivals []int) []int {
 		conditions = append(conditions, c)
 	}
 	d := newSystem(n, conditions).descend()
-	d.finish(nothing)
+	d.finish()
 	var by []int
-	for _, c := range d.explain(d.waiting[0], nothing) {
+	for _, c := range d.explain(d.waiting[:1], nil) {
 		by = append(by, c.pair.Loser)
 	}
 	slices.Sort(by)

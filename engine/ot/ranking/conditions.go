@@ -34,6 +34,14 @@ func members(set *bitset.BitSet) []int {
 	return list
 }
 
+func setOf(n int, list ...int) *bitset.BitSet {
+	set := newSet(n)
+	for _, i := range list {
+		set.Set(uint(i))
+	}
+	return set
+}
+
 // compare fills in the constraints that prefer the winner, and the loser.
 func (c condition) compare(winner, loser []float64) {
 	c.w.ClearAll()
@@ -47,10 +55,9 @@ func (c condition) compare(winner, loser []float64) {
 	}
 }
 
-func (c condition) appendKey(key []byte) []byte {
-	for i, word := range c.w.Words() {
+func appendSet(key []byte, set *bitset.BitSet) []byte {
+	for _, word := range set.Words() {
 		key = binary.LittleEndian.AppendUint64(key, word)
-		key = binary.LittleEndian.AppendUint64(key, c.l.Words()[i])
 	}
 	return key
 }
@@ -79,13 +86,18 @@ func newSystem(constraints int, conditions []condition) *system {
 	return s
 }
 
+func fixedConditions(n int, fixed []ot.Domination) []condition {
+	var conditions []condition
+	for _, f := range fixed {
+		conditions = append(conditions, condition{w: setOf(n, f.Higher), l: setOf(n, f.Lower), fixed: true})
+	}
+	return conditions
+}
+
 // systemOf returns the fixed rankings, then the distinct conditions of the data.
 func systemOf(d ot.Data) *system {
 	n := d.Constraints()
-	var conditions []condition
-	for _, f := range d.Fixed {
-		conditions = append(conditions, condition{w: newSet(n).Set(uint(f.Higher)), l: newSet(n).Set(uint(f.Lower)), fixed: true})
-	}
+	conditions := fixedConditions(n, d.Fixed)
 	seen := map[string]bool{}
 	var key []byte
 	c := condition{w: newSet(n), l: newSet(n)}
@@ -96,7 +108,7 @@ func systemOf(d ot.Data) *system {
 		}
 		for j, loser := range t.Candidates {
 			c.compare(t.Candidates[target].Marks, loser.Marks)
-			if key = c.appendKey(key[:0]); (c.w.Any() || c.l.Any()) && !seen[string(key)] {
+			if key = appendSet(appendSet(key[:0], c.w), c.l); (c.w.Any() || c.l.Any()) && !seen[string(key)] {
 				seen[string(key)] = true
 				conditions = append(conditions, condition{w: c.w.Clone(), l: c.l.Clone(), pair: ot.Pair{Tableau: i, Winner: target, Loser: j}})
 			}
@@ -121,6 +133,10 @@ func (s *system) descend() *descent {
 	return &descent{s, fullSet(len(s.conditions)), members(fullSet(s.constraints())), make([]int, s.constraints())}
 }
 
+func (d *descent) clone() *descent {
+	return &descent{d.system, d.open.Clone(), slices.Clone(d.waiting), slices.Clone(d.clear)}
+}
+
 // free reports whether constraint k prefers no loser that is still in the race.
 func (d *descent) free(k int) bool {
 	open, l := d.open.Words(), d.l[k].Words()
@@ -141,15 +157,12 @@ func (d *descent) rank(stratum ...int) {
 	}
 }
 
-// nothing stands for no constraint.
-const nothing = -1
-
 // finish is Recursive Constraint Demotion (Tesar and Smolensky 2000). It never
-// ranks the withheld constraint, and leaves waiting whatever it cannot rank.
-func (d *descent) finish(withheld int) ot.Ranking {
+// ranks the withheld constraints, and leaves waiting whatever it cannot rank.
+func (d *descent) finish(withheld ...int) ot.Ranking {
 	var strata ot.Ranking
 	for {
-		stratum := filter(d.waiting, func(k int) bool { return k != withheld && d.free(k) })
+		stratum := filter(d.waiting, func(k int) bool { return d.free(k) && !slices.Contains(withheld, k) })
 		if stratum == nil {
 			return strata
 		}

@@ -59,7 +59,7 @@ func Diagnose(ctx context.Context, d ot.Data) (*Diagnosis, error) {
 		}
 	}
 	descent := s.descend()
-	g.Strata = descent.finish(nothing)
+	g.Strata = descent.finish()
 	if len(descent.waiting) > 0 {
 		g.Strata = append(g.Strata, descent.waiting)
 		g.Conflict, g.ConflictFixed = sources(descent.conflict())
@@ -164,25 +164,5 @@ func (s *system) eitherOr(below []*bitset.BitSet) (list []EitherOr, more bool) {
 // Evidence returns a minimal set of pairs that force a domination, given the
 // fixed rankings. It is empty if those force it alone, or if nothing does.
 func (g *Diagnosis) Evidence(domination ot.Domination) []ot.Pair {
-	s := g.system
-	fixed := filter(s.conditions, func(c condition) bool { return c.fixed })
-	force := func(conditions []condition) (*descent, bool) {
-		d := newSystem(s.constraints(), conditions).descend()
-		d.finish(domination.Higher)
-		return d, slices.Contains(d.waiting, domination.Lower)
-	}
-	d := s.descend()
-	d.finish(domination.Higher)
-	if _, alone := force(fixed); alone || !g.Consistent || !slices.Contains(d.waiting, domination.Lower) {
-		return nil
-	}
-	// The fixed rankings cost nothing, and may make some of these pairs needless.
-	evidence := filter(d.explain(domination.Lower, domination.Higher), func(c condition) bool { return !c.fixed })
-	for i := len(evidence) - 1; i >= 0 && fixed != nil; i-- {
-		if _, forced := force(slices.Concat(fixed, evidence[:i], evidence[i+1:])); forced {
-			evidence = slices.Delete(evidence, i, i+1)
-		}
-	}
-	pairs, _ := sources(evidence)
-	return pairs
+	return g.Support([]int{domination.Higher}, []int{domination.Lower})
 }

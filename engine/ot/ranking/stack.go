@@ -1,0 +1,62 @@
+package ranking
+
+import (
+	"cmp"
+
+	"harmonium/engine/ot"
+)
+
+// Stack is a set of winner–loser pairs that grows and shrinks at one end, for a
+// search that asks again and again whether some ranking fits.
+type Stack struct {
+	system
+	size  int
+	marks []int
+	order []int
+}
+
+// NewStack returns a stack over n constraints, with room for so many pairs.
+func NewStack(n int, fixed []ot.Domination, room int) *Stack {
+	s := &Stack{size: len(fixed)}
+	for range n {
+		s.w, s.l = append(s.w, newSet(len(fixed)+room)), append(s.l, newSet(len(fixed)+room))
+	}
+	for i, f := range fixed {
+		s.w[f.Higher].Set(uint(i))
+		s.l[f.Lower].Set(uint(i))
+	}
+	return s
+}
+
+// Push remembers the present pairs.
+func (s *Stack) Push() { s.marks = append(s.marks, s.size) }
+
+// Pop goes back to the pairs of the matching Push.
+func (s *Stack) Pop() { s.size, s.marks = s.marks[len(s.marks)-1], s.marks[:len(s.marks)-1] }
+
+// Require adds a pair, given the marks of its candidates.
+func (s *Stack) Require(winner, loser []float64) {
+	for k, marks := range winner {
+		s.w[k].SetTo(uint(s.size), marks < loser[k])
+		s.l[k].SetTo(uint(s.size), marks > loser[k])
+	}
+	s.size++
+}
+
+// Rankable reports whether some ranking fits the pairs.
+func (s *Stack) Rankable() bool {
+	d := s.descend()
+	d.open = fullSet(s.size)
+	s.order = d.finish().Order()
+	return len(d.waiting) == 0
+}
+
+// Beats reports whether the ranking that Rankable last found prefers a to b.
+func (s *Stack) Beats(a, b []float64) bool {
+	for _, k := range s.order {
+		if order := cmp.Compare(a[k], b[k]); order != 0 {
+			return order < 0
+		}
+	}
+	return false
+}
