@@ -103,7 +103,7 @@ func Irregular(d ot.Data) (tied []ot.Pair, several []int) {
 		}
 		for j, c := range t.Candidates {
 			same := slices.Equal(c.Marks, t.Candidates[target].Marks)
-			if same && !c.Winner {
+			if same && !t.Intended(j) {
 				tied = append(tied, ot.Pair{Tableau: i, Winner: target, Loser: j})
 			}
 			varies = varies || c.Winner && !same

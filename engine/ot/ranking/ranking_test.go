@@ -55,7 +55,7 @@ func fromConditions(rows ...string) ot.Data {
 				winner[k] = 1
 			}
 		}
-		d.Tableaux = append(d.Tableaux, ot.Tableau{Candidates: []ot.Candidate{{Marks: winner, Winner: true, Frequency: 1}, {Marks: loser}}})
+		d.Tableaux = append(d.Tableaux, ot.Tableau{Candidates: []ot.Candidate{{Marks: winner, Winner: true, Frequency: 1}, {Marks: loser, Overt: 1}}})
 	}
 	return d
 }

@@ -1,0 +1,188 @@
+package categorical
+
+import (
+	"slices"
+
+	"harmonium/engine/ot"
+	"harmonium/engine/ot/ranking"
+	"harmonium/engine/ot/tableau"
+	"harmonium/engine/report"
+	"harmonium/engine/report/tableaux"
+	"harmonium/engine/styled"
+)
+
+// Bounds on a report, so that huge data sets stay readable.
+const (
+	mostInSentence = 6
+	mostRows       = 100
+	mostTableaux   = 40
+	mostEdges      = 300
+)
+
+func (s study) name(k int) styled.Text {
+	if s.Set.Constraints[k].Name == "" {
+		return styled.Sprintf("constraint %d", k+1)
+	}
+	return s.Set.Name(k)
+}
+
+func (s study) names(constraints []int, conjunction styled.Text) styled.Text {
+	return styled.List(each(constraints, s.name), conjunction, mostInSentence)
+}
+
+// allNames leaves none out, for a table.
+func (s study) allNames(constraints []int) styled.Text {
+	return styled.Join(each(constraints, s.name), ", ")
+}
+
+func (s study) input(i int) styled.Text { return styled.Input(s.Set.Inputs[i].Form) }
+
+func (s study) output(i, j int) styled.Text { return styled.Output(s.Set.Inputs[i].Candidates[j].Form) }
+
+func (s study) mapping(i, j int) styled.Text { return s.input(i) + " → " + s.output(i, j) }
+
+func (s study) pair(p ot.Pair) styled.Text {
+	return s.mapping(p.Tableau, p.Winner) + ", not " + s.output(p.Tableau, p.Loser)
+}
+
+func (s study) marks(p ot.Pair) (winner, loser []float64) {
+	candidates := s.data.Tableaux[p.Tableau].Candidates
+	return candidates[p.Winner].Marks, candidates[p.Loser].Marks
+}
+
+func (s study) domination(d ot.Domination) styled.Text { return s.name(d.Higher) + " ≫ " + s.name(d.Lower) }
+
+// hierarchy writes a ranking on one line.
+func (s study) hierarchy(r ot.Ranking) styled.Text { return styled.Join(each(r, s.allNames), " ≫ ") }
+
+// agree picks the words that go with one thing, or with several.
+func agree(n int, one, several styled.Text) styled.Text {
+	if n == 1 {
+		return one
+	}
+	return several
+}
+
+// theWinners is "the intended winner" or "all 3 intended winners".
+func (s study) theWinners() styled.Text {
+	n := s.attested()
+	if n == 2 {
+		return "both intended winners"
+	}
+	return agree(n, "the intended winner", "all "+styled.Integer(n)+" intended winners")
+}
+
+func columns(heads ...styled.Text) []report.Column {
+	return each(heads, func(head styled.Text) report.Column { return report.Column{Head: head} })
+}
+
+// table has a row for each of the first items, and says how many it leaves out.
+func table[T any](caption styled.Text, heads []report.Column, items []T, row func(T) []styled.Text) report.Table {
+	if len(items) > mostRows {
+		caption += styled.Sprintf(" (the first %d of %s)", mostRows, styled.Integer(len(items)))
+		items = items[:mostRows]
+	}
+	return report.Table{Caption: caption, Columns: heads, Rows: each(items, row)}
+}
+
+func (s study) strataTable(caption styled.Text, r ot.Ranking) report.Table {
+	t := report.Table{Caption: caption, Columns: []report.Column{{Head: "Stratum", Numeric: true}, {Head: "Constraints"}}}
+	for level, stratum := range r {
+		t.Rows = append(t.Rows, []styled.Text{styled.Integer(level + 1), s.allNames(stratum)})
+	}
+	return t
+}
+
+// differing returns the constraints that tell the candidates of some pair apart.
+func (s study) differing(pairs ...ot.Pair) []int {
+	return s.constraints(func(k int) bool {
+		return slices.ContainsFunc(pairs, func(p ot.Pair) bool {
+			winner, loser := s.marks(p)
+			return winner[k] != loser[k]
+		})
+	})
+}
+
+// comparison has a row for each pair, and a column for each constraint that
+// matters. A cell shows how many more marks the loser has than the winner.
+func (s study) comparison(caption styled.Text, pairs []ot.Pair, cell func(advantage float64) styled.Text) report.Table {
+	shown := s.differing(pairs...)
+	heads := append(columns("Input", "Winner", "Loser"), columns(each(shown, s.name)...)...)
+	return table(caption, heads, pairs, func(p ot.Pair) []styled.Text {
+		winner, loser := s.marks(p)
+		return append([]styled.Text{s.input(p.Tableau), s.output(p.Tableau, p.Winner), s.output(p.Tableau, p.Loser)},
+			each(shown, func(k int) styled.Text { return cell(loser[k] - winner[k]) })...)
+	})
+}
+
+func letter(advantage float64) styled.Text {
+	switch {
+	case advantage > 0:
+		return "W"
+	case advantage < 0:
+		return "L"
+	}
+	return ""
+}
+
+// excerpt returns the tableau of some candidates of an input, as if it had no
+// others. The first is the intended winner.
+func (s study) excerpt(caption styled.Text, i int, candidates []int, o tableaux.Options) report.Tableau {
+	set, in := *s.Set, *s.Set.Inputs[i]
+	in.Note, in.Candidates = "", each(candidates, func(j int) *tableau.Candidate { return in.Candidates[j] })
+	set.Inputs = []*tableau.Input{&in}
+	o.Language, o.Winners = s.Language, []int{0}
+	t := tableaux.Build(&set, 0, o)
+	t.Caption = caption
+	return t
+}
+
+// miniTableau shows a pair with only the constraints that tell it apart.
+func (s study) miniTableau(caption styled.Text, p ot.Pair, g ot.Grammar) report.Tableau {
+	o := tableaux.Options{Grammar: &g, Constraints: s.differing(p)}
+	if g.Theory == ot.OT {
+		o.View = tableaux.Combined
+	}
+	return s.excerpt(caption, p.Tableau, []int{p.Winner, p.Loser}, o)
+}
+
+func ranked(r ot.Ranking) ot.Grammar { return ot.Grammar{Theory: ot.OT, Ranking: r} }
+
+// caveats says what was done with ties, variation and hidden structure.
+func (s study) caveats() []report.Block {
+	var blocks []report.Block
+	tied, several := ranking.Irregular(s.data)
+	if tied != nil {
+		blocks = append(blocks,
+			report.Heading("Ties"),
+			report.Paragraph("Candidates with the same violations win or lose together. It takes another constraint to rule these rivals out."),
+			s.comparison("Intended winners and the rivals that tie with them", tied[:min(len(tied), mostRows)], letter))
+		if len(tied) > mostRows {
+			blocks = append(blocks, report.Note(styled.Sprintf("There are %s in all.", styled.Count(len(tied), "tie"))))
+		}
+	}
+	if several != nil {
+		blocks = append(blocks, report.Paragraph(styled.Sprintf(
+			"%s %s several attested outputs. The most frequent, or the first of equals, was taken as the winner and the others as losers. To model the variation, use MaxEnt or a gradual learner.",
+			styled.List(each(several, s.input), "and", mostInSentence), agree(len(several), "has", "each have"))))
+	}
+	if slices.ContainsFunc(s.data.Tableaux, hidesStructure) {
+		blocks = append(blocks, report.Paragraph("Some winners sound the same as a rival. The marked structure was taken as given; MaxEnt and the gradual learners can choose it for themselves."))
+	}
+	return blocks
+}
+
+func hidesStructure(t ot.Tableau) bool {
+	target := t.Target()
+	return target >= 0 && slices.ContainsFunc(t.Candidates, func(c ot.Candidate) bool {
+		return !c.Winner && c.Overt == t.Candidates[target].Overt
+	})
+}
+
+// success is the lead for a grammar that works, which must not hide a tie.
+func (s study) success(sentence styled.Text) report.Lead {
+	if tied, _ := ranking.Irregular(s.data); tied != nil {
+		sentence += ", but it takes another constraint to break " + styled.Count(len(tied), "tie")
+	}
+	return report.Lead(sentence + ".")
+}
