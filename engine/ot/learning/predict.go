@@ -3,6 +3,9 @@
 package learning
 
 import (
+	"context"
+	"slices"
+
 	"harmonium/engine/ot"
 )
 
@@ -11,98 +14,114 @@ import (
 // tableau on which the orders of unranked constraints disagree; the rest is
 // exact. Outside MaxEnt, candidates that tie split their wins.
 func Predict(t ot.Tableau, g ot.Grammar, trials int, seed uint64) []float64 {
-	if len(t.Candidates) == 0 {
-		return nil
+	p, _ := predict(context.Background(), []ot.Tableau{t}, g, trials, seed) // only its context can make it fail
+	return p[0]
+}
+
+// PredictAll is [Predict] for every tableau. Alike tableaux share one slice. It fails only if ctx ends.
+func PredictAll(ctx context.Context, d ot.Data, g ot.Grammar, trials int, seed uint64) ([][]float64, error) {
+	pooled, places := d.Pool()
+	distinct, err := predict(ctx, pooled.Tableaux, g, trials, seed)
+	if err != nil {
+		return nil, err
 	}
-	p := make([]float64, len(t.Candidates))
-	switch g.Theory {
-	case ot.MaxEnt:
-		return ot.Softmax(ot.Harmonies(t, g.Weights))
-	case ot.HG:
+	p := make([][]float64, len(places))
+	for i, place := range places {
+		p[i] = distinct[place]
+	}
+	return p, nil
+}
+
+// poll is a contest whose wins are being counted.
+type poll struct {
+	*contest
+	tally []int
+	p     []float64
+}
+
+func predict(ctx context.Context, tableaux []ot.Tableau, g ot.Grammar, trials int, seed uint64) ([][]float64, error) {
+	p := make([][]float64, len(tableaux))
+	var polls []poll
+	for i, t := range tableaux {
+		if p[i] = make([]float64, len(t.Candidates)); len(t.Candidates) == 0 || exactly(p[i], t, g) {
+			continue
+		}
+		c, err := newContest(ctx, t, upTo(len(t.Candidates)), g.Theory)
+		if err != nil {
+			return nil, err
+		}
+		if len(c.rows) == 1 {
+			split(p[i], c.entrants[0], 1)
+		} else {
+			polls = append(polls, poll{c, make([]int, len(c.rows)), p[i]})
+		}
+	}
+	if polls == nil {
+		return p, nil
+	}
+	return p, conduct(ctx, polls, g, max(trials, 1), seed)
+}
+
+// exactly fills in the probabilities, if that takes no sampling.
+func exactly(p []float64, t ot.Tableau, g ot.Grammar) bool {
+	switch {
+	case g.Theory.Noisy():
+		return false
+	case g.Theory == ot.MaxEnt:
+		copy(p, ot.Softmax(ot.Harmonies(t, g.Weights)))
+	case g.Theory == ot.HG:
 		split(p, ot.MostHarmonic(ot.Harmonies(t, g.Weights)), 1)
-	case ot.StochasticOT:
-		sampleRankings(p, t, newNoise(g.Values, g.Noise, seed), max(trials, 1))
-	case ot.NoisyHG:
-		sampleWeights(p, t, newNoise(g.Weights, g.Noise, seed), max(trials, 1))
 	default:
-		if outcome := ot.Evaluate(t, g.Ranking); !outcome.Disputed {
-			split(p, outcome.Winners, 1)
-			break
+		outcome := ot.Evaluate(t, g.Ranking)
+		if outcome.Disputed {
+			return false
 		}
-		// Noise that cannot cross strata makes every order within them equally likely.
-		levels := g.Ranking.Levels()
-		values := make([]float64, len(levels))
-		for k, level := range levels {
-			values[k] = -100 * float64(level)
-		}
-		sampleRankings(p, t, newNoise(values, 1, seed), max(trials, 1))
+		split(p, outcome.Winners, 1)
 	}
-	return p
+	return true
+}
+
+func conduct(ctx context.Context, polls []poll, g ot.Grammar, trials int, seed uint64) error {
+	values, noise := g.Values, g.Noise
+	if g.Theory == ot.NoisyHG {
+		values = g.Weights
+	} else if g.Theory != ot.StochasticOT {
+		// Noise too slight to cross strata makes every order within them equally likely.
+		values, noise = nil, 1e-3
+		for _, level := range g.Ranking.Levels() {
+			values = append(values, -float64(level))
+		}
+	}
+	var active []int
+	for _, p := range polls {
+		active = append(active, p.active...)
+	}
+	slices.Sort(active)
+	active = slices.Compact(active)
+	b, random := newBatch(len(values)), newDice(seed, 0, noise)
+	for left := trials; left > 0; left -= batchSize {
+		b.refill(values, active, random)
+		for _, p := range polls {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if n := min(left, batchSize); g.Theory == ot.NoisyHG {
+				b.weigh(p.contest, n, random, p.tally)
+			} else {
+				b.rank(p.contest, p.start(), uint64(1)<<n-1, p.tally)
+			}
+		}
+	}
+	for _, p := range polls {
+		for row, wins := range p.tally {
+			split(p.p, p.entrants[row], float64(wins)/float64(trials))
+		}
+	}
+	return nil
 }
 
 func split(p []float64, winners []int, share float64) {
 	for _, i := range winners {
-		p[i] += share / float64(len(winners))
+		p[i] = share / float64(len(winners))
 	}
-}
-
-func sampleRankings(p []float64, t ot.Tableau, n *noise, trials int) {
-	r := newRace(t, everyone(t), new(int))
-	if len(r.start.active) == 0 {
-		trials = 1
-	}
-	for range trials {
-		n.draw(r.start.active)
-		split(p, r.run(n.drawn), 1)
-	}
-	divide(p, trials)
-}
-
-func sampleWeights(p []float64, t ot.Tableau, n *noise, trials int) {
-	s := newScale(t, everyone(t))
-	if len(s.active) == 0 {
-		trials = 1
-	}
-	for range trials {
-		n.draw(s.active)
-		split(p, s.lightest(n.drawn), 1)
-	}
-	divide(p, trials)
-}
-
-func divide(p []float64, trials int) {
-	for i := range p {
-		p[i] /= float64(trials)
-	}
-}
-
-func everyone(t ot.Tableau) []int {
-	all := make([]int, len(t.Candidates))
-	for i := range all {
-		all[i] = i
-	}
-	return all
-}
-
-// differing returns those of the constraints that tell some of the candidates apart.
-func differing(t ot.Tableau, candidates, constraints []int) []int {
-	var active []int
-	first := t.Candidates[candidates[0]].Marks
-	for _, k := range constraints {
-		for _, i := range candidates[1:] {
-			if t.Candidates[i].Marks[k] != first[k] {
-				active = append(active, k)
-				break
-			}
-		}
-	}
-	return active
-}
-
-func allConstraints(t ot.Tableau) []int {
-	all := make([]int, len(t.Candidates[0].Marks))
-	for k := range all {
-		all[k] = k
-	}
-	return all
 }

@@ -2,12 +2,17 @@ package learning
 
 import (
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"gonum.org/v1/gonum/floats"
+	"pgregory.net/rapid"
 
 	"harmonium/engine/ot"
+	"harmonium/engine/ot/ottest"
 )
 
 // tableauOf makes a tableau from rows of a frequency followed by marks.
@@ -46,4 +51,38 @@ func TestPredictMatchesClosedForms(t *testing.T) {
 			t.Errorf("%s gives %v without candidates", c.grammar.Theory, p)
 		}
 	}
+}
+
+// Every candidate is compared under noise for every constraint here, with nothing dropped or remembered.
+func TestPredictMatchesPlainSampling(t *testing.T) {
+	const trials = 4000
+	rapid.Check(t, func(t *rapid.T) {
+		d := ottest.Data(ottest.Size{Constraints: 6, Tableaux: 3, Candidates: 12, Marks: 3}).Draw(t, "data")
+		n := d.Constraints()
+		values := rapid.SliceOfN(rapid.SampledFrom([]float64{-1, 0, 2, 3, 9, 40}), n, n).Draw(t, "values")
+		theory := rapid.SampledFrom([]ot.Theory{ot.StochasticOT, ot.NoisyHG}).Draw(t, "theory")
+		got, _ := PredictAll(t.Context(), d, ot.Grammar{Theory: theory, Values: values, Weights: values, Noise: 2}, 10*trials+1, 1)
+		random := rand.New(rand.NewPCG(2, 2))
+		for i, tableau := range d.Tableaux {
+			want, noisy, order := make([]float64, len(tableau.Candidates)), make([]float64, n), upTo(n)
+			for range trials {
+				for k := range noisy {
+					if noisy[k] = values[k] + 2*random.NormFloat64(); theory == ot.NoisyHG {
+						noisy[k] = max(noisy[k], leastWeight)
+					}
+				}
+				winners := ot.MostHarmonic(ot.Harmonies(tableau, noisy))
+				if theory == ot.StochasticOT {
+					slices.SortFunc(order, func(a, b int) int { return int(math.Copysign(1, noisy[b]-noisy[a])) })
+					winners = ot.Evaluate(tableau, ot.TotalRanking(order)).Winners
+				}
+				for _, w := range winners {
+					want[w] += 1 / float64(trials*len(winners))
+				}
+			}
+			if diff := cmp.Diff(want, got[i], cmpopts.EquateApprox(0, 0.045)); diff != "" || len(want) > 0 && math.Abs(floats.Sum(got[i])-1) > 1e-12 {
+				t.Errorf("got %v: %s", got[i], diff)
+			}
+		}
+	})
 }

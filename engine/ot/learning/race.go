@@ -3,89 +3,105 @@ package learning
 import (
 	"encoding/binary"
 	"math"
-
-	"harmonium/engine/ot"
+	"slices"
 )
 
-// race evaluates one tableau under many rankings. What a constraint does to a
-// set of survivors is worked out once and remembered, so an evaluation only
+// race decides a contest under many rankings. What a constraint does to a set
+// of survivors is worked out once and remembered, so an evaluation only
 // follows pointers, however many candidates there are.
 type race struct {
-	tableau ot.Tableau
-	start   *heat
-	heats   map[string]*heat
-	// spent counts the numbers remembered by all the races that share it.
-	spent *int
+	start *heat
+	heats map[string]*heat
 }
 
-// mostRemembered bounds the memory of the races that share a count. Past it, new heats are not kept.
-const mostRemembered = 1 << 22
-
-// heat is a set of survivors.
+// heat is a set of surviving rows.
 type heat struct {
-	survivors []int
+	rows []int
 	// active lists the constraints that tell them apart, and next the heat that each leads to.
 	active []int
 	next   []*heat
 }
 
-func newRace(t ot.Tableau, candidates []int, spent *int) *race {
-	r := &race{tableau: t, heats: map[string]*heat{}, spent: spent}
-	r.start = r.newHeat(candidates, allConstraints(t))
-	return r
+// memory counts the numbers that the races of a run remember.
+type memory int
+
+// mostRemembered bounds it. Past that, new heats are worked out each time.
+const mostRemembered memory = 1 << 22
+
+func (c *contest) start() *heat {
+	if c.race.start == nil {
+		c.race = race{&heat{c.rows, c.active, make([]*heat, len(c.active))}, map[string]*heat{}}
+	}
+	return c.race.start
 }
 
-func (r *race) newHeat(survivors, constraints []int) *heat {
-	active := differing(r.tableau, survivors, constraints)
-	return &heat{survivors, active, make([]*heat, len(active))}
-}
-
-// run returns the winners, which have identical marks, when constraints rank by their values.
-func (r *race) run(values []float64) []int {
-	h := r.start
+// optimum returns the row that wins when the constraints rank by their values.
+func (c *contest) optimum(values []float64, spent *memory) int {
+	h := c.start()
 	for len(h.active) > 0 {
-		top, highest := 0, math.Inf(-1)
+		top, highest := 0, int64(math.MinInt64)
 		for j, k := range h.active {
-			if values[k] > highest {
-				top, highest = j, values[k]
+			if value := ordinal(values[k]); value > highest {
+				top, highest = j, value
 			}
 		}
-		next := h.next[top]
-		if next == nil {
-			next = r.advance(h, top)
-		}
-		h = next
+		h = c.after(h, top, spent)
 	}
-	return h.survivors
+	return h.rows[0]
 }
 
-// advance applies the heat's j-th active constraint.
-func (r *race) advance(h *heat, j int) *heat {
-	var survivors []int
+// ordinal keeps the order of numbers in an integer, which compiles to a comparison with no branch to mispredict.
+func ordinal(x float64) int64 {
+	bits := int64(math.Float64bits(x))
+	return bits ^ bits>>63&math.MaxInt64
+}
+
+// after returns the survivors of a heat's j-th active constraint.
+func (c *contest) after(h *heat, j int, spent *memory) *heat {
+	if next := h.next[j]; next != nil {
+		return next
+	}
+	return c.advance(h, j, spent)
+}
+
+func (c *contest) advance(h *heat, j int, spent *memory) *heat {
+	column, _ := slices.BinarySearch(c.active, h.active[j])
+	var rows []int
 	fewest := math.Inf(1)
-	for _, i := range h.survivors {
-		marks := r.tableau.Candidates[i].Marks[h.active[j]]
+	for _, i := range h.rows {
+		marks := c.row(i)[column]
 		if marks < fewest {
-			survivors, fewest = survivors[:0], marks
+			rows, fewest = rows[:0], marks
 		}
 		if marks == fewest {
-			survivors = append(survivors, i)
+			rows = append(rows, i)
 		}
 	}
 	key := make([]byte, 0, 64)
-	for _, i := range survivors {
+	for _, i := range rows {
 		key = binary.AppendUvarint(key, uint64(i))
 	}
-	next := r.heats[string(key)]
+	next := c.race.heats[string(key)]
 	if next == nil {
-		next = r.newHeat(survivors, h.active)
-		if *r.spent > mostRemembered {
+		next = c.newHeat(rows)
+		if *spent > mostRemembered {
 			return next
 		}
 		const overhead = 16
-		*r.spent += cap(survivors) + 2*len(next.active) + overhead
-		r.heats[string(key)] = next
+		*spent += memory(cap(rows) + 2*len(next.active) + overhead)
+		c.race.heats[string(key)] = next
 	}
 	h.next[j] = next
 	return next
+}
+
+func (c *contest) newHeat(rows []int) *heat {
+	h := &heat{rows: rows}
+	for column, marks := range c.row(rows[0]) {
+		if slices.ContainsFunc(rows[1:], func(i int) bool { return c.row(i)[column] != marks }) {
+			h.active = append(h.active, c.active[column])
+		}
+	}
+	h.next = make([]*heat, len(h.active))
+	return h
 }
