@@ -35,7 +35,7 @@ type memo struct {
 
 // encode appends the project to b.
 func (e *encoder) encode(b []byte, p *Project) []byte {
-	e.b, e.unknown = slices.Grow(b, len(e.b)+len(e.b)/64), p.unknown
+	e.b, e.unknown = slices.Grow(b, likelySize(p)), p.unknown
 	e.printf("format = %d\n", Format)
 	e.text("title", p.Title)
 	e.text("about", p.About)
@@ -57,6 +57,16 @@ func (e *encoder) encode(b []byte, p *Project) []byte {
 		e.b = append(e.b, p.unknown.tables...)
 	}
 	return e.b
+}
+
+// likelySize spares a large project's text from being copied as it grows.
+func likelySize(p *Project) int {
+	const perLine, perMark = 80, len("0, ")
+	size := 0
+	for _, t := range p.Tableaux {
+		size += len(t.Set.Inputs)*perLine + t.Set.Size()*(perLine+perMark*len(t.Set.Constraints))
+	}
+	return size
 }
 
 func (e *encoder) constraintSet(set ConstraintSet) {
