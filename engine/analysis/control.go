@@ -39,7 +39,7 @@ type Control struct {
 // NewControl returns a control for a run that goes at pace steps a second, or
 // flat out at 0. It calls watch on the run's goroutine, so watch must be quick.
 func NewControl(pace float64, watch func(Progress)) *Control {
-	c := &Control{watch: watch, pace: pace, wake: make(chan struct{}, 1)}
+	c := &Control{watch: watch, pace: pace, wake: make(chan struct{}, 1), lastStep: time.Now()}
 	if pace == 0 {
 		c.lastFrame = time.Now() // a run that ends in a blink needs no snapshot
 	}
@@ -99,7 +99,7 @@ func (c *Control) next(shown bool) (wait time.Duration, show bool) {
 	if wait <= 0 {
 		c.lastStep = now
 	}
-	if show = !shown && (c.paused || now.Sub(c.lastFrame) >= frameGap); show {
+	if show = !shown && (c.paused || wait >= frameGap || now.Sub(c.lastFrame) >= frameGap); show {
 		c.lastFrame = now
 	}
 	return wait, show

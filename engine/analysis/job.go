@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/tableau"
@@ -82,7 +83,8 @@ func (a *Analysis) state(job *Job, settings Settings) styled.Text {
 			}
 		}
 		if f.Type == BoolField {
-			value = map[bool]string{true: "yes", false: "no"}[value == "true"]
+			on, _ := strconv.ParseBool(value)
+			value = map[bool]string{true: "yes", false: "no"}[on]
 		}
 		if value != "" && a.Matters(f, settings) {
 			parts = append(parts, styled.Literal(f.Label+": "+value))

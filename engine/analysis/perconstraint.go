@@ -32,7 +32,7 @@ func (p *PerConstraint) parse(text string, number func(string) (float64, error))
 	}
 	for _, part := range splitList(rest) {
 		at := strings.LastIndex(part, "=")
-		if at < 0 {
+		if at <= 0 {
 			return fmt.Errorf("“%s” must be a constraint, = and a number, as in “0; Max=5”", part)
 		}
 		value, err := number(strings.TrimSpace(part[at+1:]))

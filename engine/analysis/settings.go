@@ -101,7 +101,7 @@ func bound(tag string, none float64) float64 {
 // Value returns the field's value in the settings, or its default.
 func (f Field) Value(s Settings) string {
 	if value, ok := s[f.Name]; ok {
-		return value
+		return strings.TrimSpace(value)
 	}
 	return f.Default
 }

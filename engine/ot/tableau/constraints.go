@@ -1,6 +1,7 @@
 package tableau
 
 import (
+	"maps"
 	"slices"
 
 	"harmonium/engine/ot"
@@ -43,7 +44,13 @@ func (d *Draft) DuplicateConstraint(k int) int {
 	c := d.Constraints[k]
 	c.ID, c.Name, c.Short = NewID(), c.Name+"′", ""
 	twin := d.AddConstraint(c)
-	d.eachCandidate(func(c *Candidate) { c.Marks[twin] = c.Marks[k] }) // AddConstraint made these slices anew
+	d.eachCandidate(func(c *Candidate) {
+		c.Marks[twin] = c.Marks[k] // AddConstraint made these slices anew
+		if shown := c.Shown[d.Constraints[k].ID]; shown != "" {
+			c.Shown = maps.Clone(c.Shown)
+			c.Shown[d.Constraints[twin].ID] = shown
+		}
+	})
 	for l := range d.Languages {
 		g := &d.Languages[l].Grammar
 		g.Weights[twin], g.Values[twin] = g.Weights[k], g.Values[k]

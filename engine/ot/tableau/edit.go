@@ -29,9 +29,9 @@ func (s *Set) NewInput(form styled.Text) *Input {
 
 // Duplicate returns a copy with an identity of its own.
 func (c *Candidate) Duplicate() *Candidate {
-	twin := *c
+	twin := c.Clone() // a draft may go on to change the original's marks
 	twin.ID = NewID()
-	return &twin
+	return twin
 }
 
 // Duplicate returns a copy with identities of its own.
