@@ -1,0 +1,58 @@
+package assemble
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"harmonium/engine/ot"
+	"harmonium/engine/ot/tableau"
+)
+
+// CheckFixed refuses fixed rankings that put a constraint above itself.
+func CheckFixed(set *tableau.Set) error {
+	below := make([][]int, len(set.Constraints))
+	for _, f := range set.Fixed {
+		below[f.Higher] = append(below[f.Higher], f.Lower)
+	}
+	entered, cleared := make([]bool, len(below)), make([]bool, len(below))
+	var visit func(k int) error
+	visit = func(k int) error {
+		if cleared[k] {
+			return nil
+		}
+		if entered[k] {
+			return fmt.Errorf("the fixed rankings go round in a circle and put “%s” above itself; remove one of them", set.Constraints[k].Name)
+		}
+		entered[k] = true
+		for _, lower := range below[k] {
+			if err := visit(lower); err != nil {
+				return err
+			}
+		}
+		cleared[k] = true
+		return nil
+	}
+	for k := range below {
+		if err := visit(k); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Strata ranks constraints from the highest value down, with equal values in one stratum.
+func Strata(values []float64) (ranking ot.Ranking) {
+	order := make([]int, len(values))
+	for k := range order {
+		order[k] = k
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(values[b], values[a]) })
+	for i, k := range order {
+		if i == 0 || values[k] != values[order[i-1]] {
+			ranking = append(ranking, nil)
+		}
+		ranking[len(ranking)-1] = append(ranking[len(ranking)-1], k)
+	}
+	return ranking
+}

@@ -1,0 +1,74 @@
+package praat
+
+import (
+	"strings"
+	"unicode"
+
+	"harmonium/engine/formats/internal/assemble"
+	"harmonium/engine/styled"
+)
+
+const smallType = `\s{`
+
+// Text turns a Praat string into styled text: trigraphs become the characters
+// that they stand for, and the small type of N\s{O}C\s{ODA} small capitals.
+func Text(s string) styled.Text {
+	var text styled.Text
+	for {
+		before, after, _ := strings.Cut(s, smallType)
+		small, rest, closed := strings.Cut(after, "}")
+		if !closed {
+			return text + assemble.Text(withoutTrigraphs(s))
+		}
+		text += assemble.Text(withoutTrigraphs(before)) + assemble.Text(strings.ToLower(withoutTrigraphs(small))).With(styled.SmallCaps)
+		s = rest
+	}
+}
+
+func withoutTrigraphs(s string) string {
+	at := strings.IndexByte(s, '\\')
+	if at < 0 {
+		return s
+	}
+	var b strings.Builder
+	b.Grow(len(s))
+	for ; at >= 0; at = strings.IndexByte(s, '\\') {
+		b.WriteString(s[:at])
+		if r, ok := trigraphs()[s[at+1:min(at+3, len(s))]]; ok {
+			b.WriteRune(r)
+			s = s[at+3:]
+		} else {
+			b.WriteByte('\\')
+			s = s[at+1:]
+		}
+	}
+	b.WriteString(s)
+	return b.String()
+}
+
+// source is the inverse of [Text]. Praat reads Unicode, so only the backslash needs a trigraph.
+func source(text styled.Text) string {
+	var b strings.Builder
+	for run := range text.Runs() {
+		inside := false
+		for _, r := range run.Text {
+			small := run.Style&styled.SmallCaps != 0 && unicode.IsLower(r) && unicode.ToLower(unicode.ToUpper(r)) == r
+			switch {
+			case small && !inside:
+				b.WriteString(smallType)
+			case inside && !small:
+				b.WriteByte('}')
+			}
+			if inside = small; small {
+				r = unicode.ToUpper(r)
+			}
+			if b.WriteRune(r); r == '\\' {
+				b.WriteString("bs")
+			}
+		}
+		if inside {
+			b.WriteByte('}')
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,44 @@
+package table
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+)
+
+// Decode turns a file's bytes into text whose lines end in "\n". It also
+// returns the name of the encoding, such as "utf-8" or "windows-1252".
+func Decode(file string, data []byte) (text, encoding string, err error) {
+	if err := CheckBytes(file, int64(len(data))); err != nil {
+		return "", "", err
+	}
+	encoding = "utf-8"
+	if first := slices.IndexFunc(data, func(b byte) bool { return b >= utf8.RuneSelf }); first >= 0 {
+		// DetermineEncoding looks at 1,024 bytes only, and ignores the last character.
+		sample := append(slices.Clone(data[first:min(first+1024, len(data))]), '\n')
+		codec, name, _ := charset.DetermineEncoding(sample, "text/plain")
+		if data, err = codec.NewDecoder().Bytes(data); err != nil {
+			return "", "", &Error{File: file, Cause: "the text cannot be decoded; save it again as UTF-8"}
+		}
+		encoding = name
+	}
+	text = unifyLineEnds(strings.TrimPrefix(string(data), "\ufeff"))
+	if at := strings.IndexByte(text, 0); at >= 0 {
+		return "", "", ErrorAt(file, text, at, "it holds a zero byte, so it is not plain text; save it as UTF-8 text, CSV or .xlsx")
+	}
+	if !utf8.ValidString(text) {
+		return "", "", ErrorAt(file, text, strings.IndexRune(text, utf8.RuneError), "it mixes UTF-8 with another encoding; retype the accented letters here and save it as UTF-8")
+	}
+	return text, encoding, nil
+}
+
+// ErrorAt returns an error on the line that holds a byte of decoded text.
+func ErrorAt(file, text string, offset int, cause string) *Error {
+	return &Error{File: file, Line: 1 + strings.Count(text[:offset], "\n"), Cause: cause}
+}
+
+func unifyLineEnds(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
