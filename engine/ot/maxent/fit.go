@@ -88,7 +88,7 @@ func (p problem) fit(ctx context.Context, from []float64, s Settings) (*Model, e
 		if losses = append(losses, o.loss); len(losses) == 1 || o.loss < best.loss {
 			best = o
 		}
-		if !p.hidden || len(losses) >= s.Starts || p.ceiling-best.logLikelihood < sameFit*p.total {
+		if !p.hidden || len(losses) >= s.Starts || p.perfect(best.logLikelihood) {
 			break
 		}
 		for k, scale := range p.scale {
@@ -108,6 +108,11 @@ func (p problem) fit(ctx context.Context, from []float64, s Settings) (*Model, e
 	}
 	return m, nil
 }
+
+func (s *sample) perfect(logLikelihood float64) bool { return s.ceiling-logLikelihood < sameFit*s.total }
+
+// Perfect reports whether the model all but reproduces the observed proportions.
+func (m *Model) Perfect() bool { return m.problem.perfect(m.LogLikelihood) }
 
 // AIC is Akaike's information criterion, with a parameter for each constraint.
 func (m *Model) AIC() float64 { return 2*float64(len(m.Weights)) - 2*m.LogLikelihood }
