@@ -1,11 +1,9 @@
 package project
 
 import (
-	"bytes"
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,11 +14,13 @@ import (
 // Extension ends the name of a project file.
 const Extension = ".harmonium"
 
+var errNotAFile = errors.New("it is a folder or a device; choose another name")
+
 // Load reads a project file.
 func Load(path string) (*Project, error) {
-	data, err := ReadFile(path)
+	data, err := read(path)
 	if err != nil {
-		return nil, err
+		return nil, &fileError{fmt.Sprintf("cannot open “%s”", path), "there is no such file", err}
 	}
 	return Decode(filepath.Base(path), data)
 }
@@ -35,38 +35,16 @@ func Save(path string, p *Project) error {
 	return WriteFile(path, data)
 }
 
-// ReadFile reads a file of at most [MaxFileSize] bytes, with errors in plain words.
-func ReadFile(path string) ([]byte, error) {
-	data, err := readLimited(path)
-	if err != nil {
-		return nil, &fileError{fmt.Sprintf("cannot open “%s”", path), "there is no such file", err}
-	}
-	return data, nil
-}
-
-func readLimited(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	info, err := f.Stat()
-	switch {
+func read(path string) ([]byte, error) {
+	switch info, err := os.Stat(path); {
 	case err != nil:
 		return nil, err
-	case info.IsDir():
-		return nil, errors.New("it is a folder; choose a file in it")
+	case !info.Mode().IsRegular():
+		return nil, errNotAFile
 	case info.Size() > MaxFileSize:
 		return nil, errTooLarge
 	}
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(f, MaxFileSize+1)); err != nil {
-		return nil, err
-	}
-	if data.Len() > MaxFileSize { // a pipe states no size
-		return nil, errTooLarge
-	}
-	return data.Bytes(), nil
+	return os.ReadFile(path)
 }
 
 // WriteFile replaces a file's content all at once, or leaves it as it was. It
@@ -140,7 +118,7 @@ func follow(path string) (string, fs.FileInfo, error) {
 func checkWritable(path string, info fs.FileInfo) error {
 	switch {
 	case !info.Mode().IsRegular():
-		return errors.New("it is a folder or a device; choose another name")
+		return errNotAFile
 	case info.Mode().Perm()&0o222 == 0:
 		return errors.New("it is read-only; choose another name")
 	}

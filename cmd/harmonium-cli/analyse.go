@@ -1,0 +1,193 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"reflect"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/catalogue"
+	"harmonium/engine/analysis/exchange"
+	"harmonium/engine/analysis/sweep"
+	"harmonium/engine/project"
+	"harmonium/engine/report"
+	"harmonium/engine/styled"
+)
+
+// analyse is the command of one analysis.
+type analyse struct {
+	Files []string `arg:"" name:"file" help:"The tableaux, and any companions: a pair distribution, a priori rankings, priors."`
+	kong.Plugins
+	Seed    uint64 `group:"Repeat and sweep" default:"1" placeholder:"N" help:"The seed of the random numbers; the default is 1. The same seed gives the same result."`
+	Repeats int    `group:"Repeat and sweep" placeholder:"N" help:"Run with this many seeds, and sum up the results."`
+	Sweep   string `group:"Repeat and sweep" placeholder:"SETTING=VALUES" help:"Run over one setting's values: 'trials=100, 1000', 'sigma=1 to 1000 times 10', or a name alone for all its choices."`
+	List    bool   `group:"Output" help:"End the report with every row of a long result, such as a typology's languages."`
+	Output  output `embed:""`
+	Source  source `embed:""`
+
+	analysis *analysis.Analysis
+	// flags is a struct with a pointer for each setting, which is nil unless its flag was given.
+	flags reflect.Value
+}
+
+func newAnalyse(a *analysis.Analysis) *analyse {
+	fields := make([]reflect.StructField, len(a.Fields))
+	for i, f := range a.Fields {
+		fields[i] = flagFor(f)
+		fields[i].Name = fmt.Sprint("Setting", i)
+	}
+	flags := reflect.New(reflect.StructOf(fields))
+	return &analyse{Plugins: kong.Plugins{flags.Interface()}, analysis: a, flags: flags.Elem()}
+}
+
+func flagFor(f analysis.Field) reflect.StructField {
+	help := f.Help
+	if f.Default != "" {
+		help += " Default: " + f.Default + "."
+	}
+	tag := fmt.Sprintf(`group:"Settings" name:%q help:%q`, f.Name, strings.ReplaceAll(help, "$", "$$"))
+	if f.Type == analysis.BoolField {
+		return reflect.StructField{Type: reflect.TypeFor[*bool](), Tag: reflect.StructTag(tag + ` negatable:""`)}
+	}
+	return reflect.StructField{Type: reflect.TypeFor[*string](), Tag: reflect.StructTag(fmt.Sprintf("%s placeholder:%q", tag, placeholder(f)))}
+}
+
+func placeholder(f analysis.Field) string {
+	switch f.Type {
+	case analysis.ChoiceField:
+		return strings.ReplaceAll(names(f.Choices, func(c analysis.Choice) string { return c.Value }), ", ", "|")
+	case analysis.IntField:
+		return "N"
+	case analysis.FloatField:
+		return "X"
+	case analysis.PerConstraintField:
+		return "'X; NAME=X'"
+	case analysis.ConstraintsField:
+		return "'NAME; NAME'"
+	}
+	return "TEXT"
+}
+
+func (c *analyse) Run() error {
+	saved, err := c.request()
+	if err != nil {
+		return err
+	}
+	if err := c.Output.prepare(c.Files); err != nil {
+		return err
+	}
+	s, err := c.Source.open(c.Files)
+	if err != nil {
+		return err
+	}
+	saved.Document, saved.Language = s.document.ID, s.document.Set.Languages[s.language].ID
+	if s.Priors != nil && saved.Name == exchange.PriorsFor {
+		given := saved.Settings
+		saved.Settings = maps.Clone(s.Priors)
+		maps.Copy(saved.Settings, given)
+	} else if s.Priors != nil {
+		note("The priors have no effect here; they are for " + exchange.PriorsFor + ".")
+	}
+	result, err := watch(func(ctx context.Context, control *analysis.Control) (*analysis.Result, error) {
+		return catalogue.Run(ctx, s.Project, saved, control)
+	})
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.Files[0], err)
+	}
+	return c.Output.deliver(
+		func() []byte { return toJSON(merged{result.Data, provenanceOf(saved)}) },
+		func() report.Report { return c.report(result) })
+}
+
+// request checks the flags, and returns them as the analysis that a project would save.
+func (c *analyse) request() (project.Analysis, error) {
+	a := c.analysis
+	saved := project.Analysis{Name: a.Name, Settings: analysis.Settings{}, Seed: c.Seed, Repeats: c.Repeats}
+	for i, f := range a.Fields {
+		if flag := c.flags.Field(i); !flag.IsNil() {
+			saved.Settings[f.Name] = fmt.Sprint(flag.Elem())
+			if err := f.Check(saved.Settings[f.Name]); err != nil {
+				return saved, wrongCall("--%s: %v", f.Name, err)
+			}
+		}
+	}
+	if c.Sweep != "" {
+		name, values, _ := strings.Cut(c.Sweep, "=")
+		saved.Sweep, saved.SweepValues = strings.TrimSpace(name), values
+		field, ok := a.Field(saved.Sweep)
+		if !ok {
+			return saved, wrongCall("--sweep: %s has no setting called “%s”; see “%s %[1]s --help”", a.Name, saved.Sweep, program)
+		}
+		if _, err := sweep.ParseValues(field, values); err != nil {
+			return saved, wrongCall("--sweep: %v", err)
+		}
+	}
+	if c.Repeats < 0 || c.Repeats > sweep.MaxRuns {
+		return saved, wrongCall("--repeats must be from 1 to %d", sweep.MaxRuns)
+	}
+	c.noteIdleFlags(saved)
+	return saved, checkSeed(c.Seed)
+}
+
+func checkSeed(seed uint64) error {
+	if seed > analysis.MaxSeed {
+		return wrongCall("--seed must be at most %d", analysis.MaxSeed)
+	}
+	return nil
+}
+
+func (c *analyse) noteIdleFlags(saved project.Analysis) {
+	if saved.Repeats > 1 && !c.analysis.Random {
+		note("--repeats has no effect, since nothing in this analysis is random.")
+	}
+	for _, f := range c.analysis.Fields {
+		if _, given := saved.Settings[f.Name]; given && saved.Sweep == "" && !c.analysis.Matters(f, saved.Settings) {
+			note("--" + f.Name + " has no effect with these settings.")
+		}
+	}
+}
+
+func (c *analyse) report(result *analysis.Result) report.Report {
+	listing := result.Listing
+	if listing == nil {
+		return result.Report
+	}
+	if !c.List {
+		note(styled.Sprintf("--list adds a row for each %s to the report.", listing.Noun).String())
+		return result.Report
+	}
+	all := report.Table{Caption: "Every " + listing.Noun, Columns: listing.Columns, Rows: make([][]styled.Text, listing.Len)}
+	for i := range all.Rows {
+		all.Rows[i] = listing.Row(i)
+	}
+	result.Report.Add(all)
+	return result.Report
+}
+
+// provenance is what it takes to get a result again.
+type provenance struct {
+	Analysis string            `json:"analysis"`
+	Settings map[string]string `json:"settings"`
+	Seed     *uint64           `json:"seed,omitempty"`
+}
+
+func provenanceOf(saved project.Analysis) provenance {
+	p := provenance{Analysis: saved.Name, Settings: map[string]string{}}
+	a, ok := catalogue.Find(saved.Name)
+	if !ok {
+		return p
+	}
+	for _, f := range a.Fields {
+		if f.Name != saved.Sweep && (saved.Sweep != "" || a.Matters(f, saved.Settings)) {
+			p.Settings[f.Name] = f.Value(saved.Settings)
+		}
+	}
+	if a.Random {
+		p.Seed = &saved.Seed
+	}
+	return p
+}

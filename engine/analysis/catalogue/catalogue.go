@@ -1,0 +1,83 @@
+// Package catalogue lists every analysis, and runs those that a project has
+// saved. The window and the command line both go through it, so they give the
+// same results.
+package catalogue
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/categorical"
+	"harmonium/engine/analysis/sweep"
+	"harmonium/engine/project"
+	"harmonium/engine/report"
+	"harmonium/engine/styled"
+)
+
+// All lists the analyses in the order of the menu, with those of one group together.
+func All() []*analysis.Analysis {
+	all := slices.Concat(categorical.All)
+	first := map[string]int{}
+	for i, a := range slices.Backward(all) {
+		first[a.Group] = i
+	}
+	slices.SortStableFunc(all, func(a, b *analysis.Analysis) int { return first[a.Group] - first[b.Group] })
+	return all
+}
+
+// Find looks up an analysis by its name.
+func Find(name string) (*analysis.Analysis, bool) {
+	for _, a := range All() {
+		if a.Name == name {
+			return a, true
+		}
+	}
+	return nil, false
+}
+
+// Run runs a saved analysis on a project's documents, with its repeats and its
+// sweep. The analysis need not be in the project, and control may be nil.
+func Run(ctx context.Context, p *project.Project, saved project.Analysis, control *analysis.Control) (*analysis.Result, error) {
+	a, ok := Find(saved.Name)
+	if !ok {
+		return nil, fmt.Errorf("this version of Harmonium has no analysis called “%s”; check the spelling, or update Harmonium", saved.Name)
+	}
+	document, ok := p.FindTableaux(saved.Document)
+	if !ok {
+		return nil, fmt.Errorf("“%s” has no tableaux to work on; add some to the project", a.Title)
+	}
+	job := &analysis.Job{Context: ctx, Set: document.Set, Language: document.Language(saved.Language), Seed: saved.Seed, Control: control}
+	result, err := run(a, job, saved)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(saved.Settings)) {
+		if _, known := a.Field(name); !known {
+			result.Report.Add(report.Note(styled.Sprintf("The saved setting “%s” had no effect, since this analysis has none of that name.", styled.Literal(name))))
+		}
+	}
+	return result, nil
+}
+
+// Sweeps reports whether a saved analysis runs more than once, and so gives a
+// [sweep.Summary]. Repeating one that ignores its seed would show nothing new.
+func Sweeps(a *analysis.Analysis, saved project.Analysis) bool {
+	return saved.Sweep != "" || saved.Repeats > 1 && a.Random
+}
+
+func run(a *analysis.Analysis, job *analysis.Job, saved project.Analysis) (*analysis.Result, error) {
+	if !Sweeps(a, saved) {
+		return a.Run(job, saved.Settings)
+	}
+	plan := sweep.Plan{Repeats: saved.Repeats, Setting: saved.Sweep}
+	if field, ok := a.Field(saved.Sweep); ok {
+		var err error
+		if plan.Values, err = sweep.ParseValues(field, saved.SweepValues); err != nil {
+			return nil, err
+		}
+	}
+	return sweep.Run(a, job, saved.Settings, plan)
+}

@@ -1,0 +1,87 @@
+package catalogue
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"harmonium/engine/analysis"
+	"harmonium/engine/project"
+	"harmonium/engine/report"
+	"harmonium/engine/report/tableaux"
+	"harmonium/engine/styled"
+)
+
+// Outcome is how a saved analysis came out: with a result, or with an error.
+type Outcome struct {
+	Saved  project.Analysis
+	Result *analysis.Result
+	Err    error
+}
+
+// Title returns the analysis's name in the project, or else its name in the menu.
+func (o Outcome) Title() string {
+	if a, ok := Find(o.Saved.Name); ok {
+		return cmp.Or(o.Saved.Title, a.Title)
+	}
+	return cmp.Or(o.Saved.Title, o.Saved.Name)
+}
+
+// RunAll runs a project's saved analyses in order. One that fails does not stop
+// the rest; only the context does.
+func RunAll(ctx context.Context, p *project.Project, control *analysis.Control) ([]Outcome, error) {
+	outcomes := make([]Outcome, len(p.Analyses))
+	for i, saved := range p.Analyses {
+		result, err := Run(ctx, p, saved, control)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		outcomes[i] = Outcome{saved, result, err}
+	}
+	return outcomes, nil
+}
+
+// reportedCandidates bounds the tableaux of each language in a project's report.
+const reportedCandidates = 300
+
+// Report returns a whole project as one report: its description, its tableaux
+// in each language, and the outcomes of [RunAll].
+func Report(p *project.Project, outcomes []Outcome) report.Report {
+	r := report.Report{Title: p.Title}
+	for paragraph := range strings.SplitSeq(p.About, "\n\n") {
+		if words := strings.Fields(paragraph); len(words) > 0 {
+			r.Add(report.Paragraph(styled.Literal(strings.Join(words, " "))))
+		}
+	}
+	for _, document := range p.Tableaux {
+		for language := range document.Set.Languages {
+			r.Add(firstTableaux(document, language)...)
+		}
+	}
+	for _, o := range outcomes {
+		r.Add(report.Heading(styled.Literal(o.Title())))
+		if o.Err != nil {
+			r.Add(report.Paragraph("This analysis did not run: " + styled.Literal(o.Err.Error())))
+		} else {
+			r.Add(o.Result.Report.Blocks...)
+		}
+	}
+	return r
+}
+
+func firstTableaux(document project.Tableaux, language int) []report.Block {
+	set, heading := document.Set, document.Name
+	if len(set.Languages) > 1 {
+		heading += ": " + set.Languages[language].Name
+	}
+	blocks := []report.Block{report.Heading(styled.Literal(heading))}
+	options := tableaux.Options{Language: language, Frequencies: set.HasCounts(language)}
+	candidates := 0
+	for i, in := range set.Inputs {
+		if candidates += max(len(in.Candidates), 1); candidates > reportedCandidates {
+			return append(blocks, report.Note(styled.Sprintf("This report leaves out %s, for lack of room.", styled.Count(len(set.Inputs)-i, "tableau"))))
+		}
+		blocks = append(blocks, tableaux.Build(set, i, options))
+	}
+	return blocks
+}
