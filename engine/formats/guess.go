@@ -103,7 +103,7 @@ func (g *guess) cells(row int) []string {
 // skipped reports whether a row is blank within the range, or is a comment or marker of OT-Help.
 func skipped(sheet *table.Sheet, r table.Range, row int) bool {
 	if first := sheet.Cell(row, r.Left); first != "" {
-		return strings.HasPrefix(first, "/**") || sheet.Width(row) == 1 && strings.EqualFold(first, "[begin tableaux]")
+		return sheet.Width(row) == 1 && (strings.HasPrefix(first, "/**") || strings.EqualFold(first, "[begin tableaux]"))
 	}
 	for column := r.Left + 1; column < min(r.Right, sheet.Width(row)); column++ {
 		if sheet.Cell(row, column) != "" {

@@ -64,6 +64,14 @@ func (e *export) loseSign() {
 		"All marks are rewards. When you open the file again, choose to keep negative marks as rewards.")
 }
 
+// loseHeadings warns of constraints that would pass for other columns, in a table that names those.
+func (e *export) loseHeadings() {
+	e.loseIf(e.anyConstraint(func(c tableau.Constraint) bool {
+		role, _ := roleNamed(c.Name.String())
+		return role != "" && role != Input && role != Candidate && role != Frequency
+	}), "A constraint has a name like that of another kind of column. When you open the file again, check the columns' roles.")
+}
+
 // loseInText lists what none of the other tools' formats holds.
 func (e *export) loseInText() {
 	e.loseIf(e.anyInput(func(in *tableau.Input) bool { return in.Gloss != "" || in.Note != "" }), "Glosses and notes are left out.")

@@ -232,7 +232,7 @@ func (g *guess) findConstraints(columns []column) {
 		case c.onlyText():
 			g.Roles[c.at] = Ignore
 			g.doubtf("%s holds text, such as “%s” in row %d; violations are stars or numbers.", describe(c), g.sheet.Cell(c.firstText, c.at), c.firstText+1)
-		case seen && looksComputed(c.heading) && (c.fractions > 0 || len(c.heading) > 3 || c.at == g.Range.Right-1 && c.heading == "H"):
+		case seen && g.isResult(c):
 			g.Roles[c.at] = Ignore
 			g.doubtf("%s looks like a computed result, not a constraint.", describe(c))
 		default:
@@ -242,6 +242,15 @@ func (g *guess) findConstraints(columns []column) {
 	if beyond != nil {
 		g.doubtf("What lies beyond the empty column %s may not be constraints: %s.", table.ColumnName(gap), quotedList(beyond, "and"))
 	}
+}
+
+// isResult reports whether a column may be a harmony or probability. Made-up
+// constraints run A, B, C…, and one that has an abbreviation is no result.
+func (g *guess) isResult(c column) bool {
+	if !looksComputed(c.heading) || len(g.header) == 2 && g.sheet.Cell(g.header[1], c.at) != "" && g.sheet.Cell(g.header[0], c.at) != "" {
+		return false
+	}
+	return len(c.heading) > 1 || len(g.heading(c.at-1)) > 1 && (c.fractions > 0 || c.heading == "H" && c.at == g.Range.Right-1)
 }
 
 // checkUnnamed ignores the columns without a heading, which must be empty from top to bottom.

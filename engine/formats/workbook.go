@@ -26,6 +26,7 @@ type sheetWriter struct {
 func (e *export) workbook() ([]Output, error) {
 	e.keepApart()
 	e.loseSign()
+	e.loseHeadings()
 	e.loseIf(e.hasStyles(0), "Styles such as subscripts show in the workbook, except small capitals, but are not read back from it.")
 	w := &sheetWriter{book: excelize.NewFile()}
 	defer w.book.Close() //nolint:errcheck // the data have been written by then

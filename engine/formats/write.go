@@ -187,6 +187,7 @@ func (e *export) otsoft(extension string, dialect table.Dialect) []Output {
 func (e *export) maxent() ([]Output, error) {
 	e.numberInputs()
 	e.loseInTable()
+	e.loseHeadings()
 	e.loseAbbreviations()
 	if len(e.Fixed) > 0 {
 		e.losef("The rankings fixed in advance are left out.")
@@ -199,12 +200,41 @@ func (e *export) maxent() ([]Output, error) {
 func (e *export) praat() ([]Output, error) {
 	e.numberInputs()
 	e.loseInPraat()
+	e.spellCandidates()
 	grammar, err := praat.WriteGrammar(e.Set, e.Languages[e.language].Grammar)
 	files := []Output{{".OTGrammar", grammar}}
 	if pairs := praat.WritePairs(e.Set, e.frequencies); pairs != nil {
 		files = append(files, Output{".PairDistribution", pairs})
 	}
 	return files, err
+}
+
+// spellCandidates gives each candidate the one string by which Praat knows it.
+func (e *export) spellCandidates() {
+	// Where forms are their own overt forms, spelling alike is what says so.
+	hidden := e.anyCandidate(func(c *tableau.Candidate) bool { return c.Overt != "" && c.Overt != c.Form })
+	if !hidden && e.hasOvertForms() {
+		return
+	}
+	numbered := false
+	e.Set = e.Edit(func(d *tableau.Draft) {
+		for i, in := range d.Inputs {
+			forms := make([]styled.Text, len(in.Candidates))
+			for j, c := range in.Candidates {
+				if c.Overt != "" {
+					c = d.Candidate(i, j)
+					praat.JoinOvert(c)
+				}
+				forms[j] = c.Form
+			}
+			if makeUnique(forms) {
+				for j, form := range forms {
+					d.Candidate(i, j).Form, numbered = form, true
+				}
+			}
+		}
+	})
+	e.loseIf(numbered, "Candidates of one input that are spelled alike get a number, as in “ka (2)”, so that Praat tells them apart.")
 }
 
 // names returns the constraints' names, and their abbreviations or else the names again.

@@ -148,29 +148,29 @@ func SetValues(g *ot.Grammar, strategy string, values []float64) (notes []string
 // findOvertForms recognises hidden structure in Praat's own notation, and in the
 // Hidden Structure Suite's, which lists an overt form once for each of its parses.
 func findOvertForms(set *tableau.Set) (notes []string) {
-	overt := func(c *tableau.Candidate) styled.Text {
-		before, _, found := strings.Cut(string(c.Form), arrow)
-		if !found || before == "" || before[0] == '/' || before[0] == '|' || !styled.Text(before).IsPlain() {
-			return ""
+	for _, in := range set.Inputs {
+		for _, c := range in.Candidates {
+			if c.Overt = overtPart(c.Form); c.Overt != "" && notes == nil {
+				notes = []string{"The part of a candidate in square brackets before the arrow is its overt form."}
+			}
 		}
-		return styled.Text(before)
 	}
-	note := "The part of each candidate before the arrow is its overt form."
-	if slices.ContainsFunc(set.Inputs, func(in *tableau.Input) bool {
-		return slices.ContainsFunc(in.Candidates, func(c *tableau.Candidate) bool { return overt(c) == "" })
-	}) || set.Size() == 0 {
-		if !slices.ContainsFunc(set.Inputs, repeatsCandidate) {
-			return nil
-		}
-		overt = func(c *tableau.Candidate) styled.Text { return c.Form }
-		note = "Candidates that are spelled alike are taken as parses of one overt form."
+	if notes != nil || !slices.ContainsFunc(set.Inputs, repeatsCandidate) {
+		return notes
 	}
 	for _, in := range set.Inputs {
 		for _, c := range in.Candidates {
-			c.Overt = overt(c)
+			c.Overt = c.Form
 		}
 	}
-	return []string{note}
+	return []string{"Candidates that are spelled alike are taken as parses of one overt form."}
+}
+
+func overtPart(form styled.Text) styled.Text {
+	if before, _, found := strings.Cut(string(form), "]"+arrow); found && form[0] == '[' {
+		return form[:len(before)+1]
+	}
+	return ""
 }
 
 func repeatsCandidate(in *tableau.Input) bool {
@@ -179,4 +179,15 @@ func repeatsCandidate(in *tableau.Input) bool {
 		seen[c.Form] = true
 	}
 	return len(seen) < len(in.Candidates)
+}
+
+// JoinOvert puts a candidate's overt form into its form, as Praat spells hidden structure.
+func JoinOvert(c *tableau.Candidate) {
+	if c.Overt == "" || overtPart(c.Form) == c.Overt {
+		return
+	}
+	if c.Overt[0] != '[' || c.Overt[len(c.Overt)-1] != ']' {
+		c.Overt = "[" + c.Overt + "]"
+	}
+	c.Form = c.Overt + arrow + c.Form
 }

@@ -1,10 +1,10 @@
 package praat
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
 	"harmonium/engine/formats/table"
 	"harmonium/engine/ot"
@@ -35,7 +35,7 @@ func WriteGrammar(set *tableau.Set, g ot.Grammar) ([]byte, error) {
 	for i, in := range set.Inputs {
 		text = fmt.Appendf(text, "input [%d]: %s %d\n", i+1, quote(in.Form), len(in.Candidates))
 		for j, c := range in.Candidates {
-			text = fmt.Appendf(text, "   candidate [%d]: %s", j+1, quote(Spelling(c)))
+			text = fmt.Appendf(text, "   candidate [%d]: %s", j+1, quote(c.Form))
 			for k, marks := range c.Marks {
 				if marks = math.Round(marks); marks < math.MinInt16 || marks > math.MaxInt16 {
 					return nil, fmt.Errorf("candidate “%s” of “%s” has %v violations of “%s”, and Praat holds at most %d; scale that constraint down",
@@ -79,10 +79,7 @@ func WritePairs(set *tableau.Set, frequencies func(*tableau.Input) []float64) []
 	for _, in := range set.Inputs {
 		for j, frequency := range frequencies(in) {
 			if frequency > 0 {
-				output := in.Candidates[j].Overt
-				if output == "" {
-					output = in.Candidates[j].Form
-				}
+				output := cmp.Or(in.Candidates[j].Overt, in.Candidates[j].Form)
 				pairs, n = fmt.Appendf(pairs, "%s %s %v\n", quote(in.Form), quote(output), frequency), n+1
 			}
 		}
@@ -91,14 +88,6 @@ func WritePairs(set *tableau.Set, frequencies func(*tableau.Input) []float64) []
 		return nil
 	}
 	return append(fmt.Appendf(nil, header+"%d pairs\n", PairDistribution, n), pairs...)
-}
-
-// Spelling returns a candidate as one string, with its overt form before an arrow.
-func Spelling(c *tableau.Candidate) styled.Text {
-	if c.Overt == "" || c.Overt == c.Form || strings.HasPrefix(string(c.Form), string(c.Overt)+arrow) {
-		return c.Form
-	}
-	return c.Overt + arrow + c.Form
 }
 
 func quote(text styled.Text) string { return table.Quote(source(text)) }
