@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"fmt"
 	"html"
 	"slices"
 	"strings"
@@ -181,7 +182,7 @@ func (g *grid) describeInput(row int) error {
 	if g.sheet.Cell(row, g.at.weight) == "" {
 		return nil
 	}
-	weight, err := g.number(row, g.at.weight, tableau.ParseFrequency)
+	weight, err := g.number(row, g.at.weight, parseFrequency)
 	if err == nil && g.weighted && weight != g.input.Weight {
 		return g.sheet.Errorf(row, g.at.weight, "“%s” already has the weight %v; give all its rows the same one", g.input.Form, g.input.Weight)
 	}
@@ -272,7 +273,7 @@ func (g *grid) attest(a *tableau.Attestation, row int) (err error) {
 	if cell := g.sheet.Cell(row, g.at.frequency); cell != "" && cell != "0" {
 		if rest, pointed := cutHand(cell); pointed && rest == "" {
 			a.Winner = true
-		} else if a.Frequency, err = g.number(row, g.at.frequency, tableau.ParseFrequency); err != nil {
+		} else if a.Frequency, err = g.number(row, g.at.frequency, parseFrequency); err != nil {
 			return err
 		}
 	}
@@ -296,6 +297,14 @@ func (g *grid) number(row, column int, parse func(string) (float64, error)) (flo
 		return 0, nil
 	}
 	return numberAt(g.sheet, row, column, parse)
+}
+
+func parseFrequency(cell string) (float64, error) {
+	x, err := tableau.ParseFrequency(cell)
+	if err != nil {
+		return 0, fmt.Errorf("%w; write a count or a proportion in plain digits", err)
+	}
+	return x, nil
 }
 
 func numberAt(sheet *table.Sheet, row, column int, parse func(string) (float64, error)) (x float64, err error) {

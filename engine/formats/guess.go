@@ -72,8 +72,9 @@ func guessLayout(sheet *table.Sheet, given Layout) *guess {
 		}
 	}
 	if g.HeaderRows = len(g.header); g.HeaderRows > 0 {
+		g.findWeights()
 		g.skipTitle()
-		g.guessRoles()
+		g.guessRoles(!ranged)
 	} else {
 		g.doubtf("No row names the constraints.")
 	}
@@ -85,7 +86,7 @@ func guessLayout(sheet *table.Sheet, given Layout) *guess {
 		}
 		g.doubts = nil
 	}
-	if sheet.Cell(0, 1) == "VT.ini" {
+	if sheet.Cell(0, 1) == "VT.ini" || g.labelled && strings.HasSuffix(sheet.Name, ".vt") {
 		g.evidence = originalSheet
 	}
 	return g
@@ -100,10 +101,10 @@ func (g *guess) cells(row int) []string {
 	return cells
 }
 
-// skipped reports whether a row is blank within the range, or is a comment or marker of OT-Help.
+// skipped reports whether a row is blank within the range, a comment or marker of OT-Help, or a code fence.
 func skipped(sheet *table.Sheet, r table.Range, row int) bool {
 	if first := sheet.Cell(row, r.Left); first != "" {
-		return sheet.Width(row) == 1 && (strings.HasPrefix(first, "/**") || strings.EqualFold(first, "[begin tableaux]"))
+		return sheet.Width(row) == 1 && (strings.HasPrefix(first, "/**") || strings.HasPrefix(first, "```") || strings.EqualFold(first, "[begin tableaux]"))
 	}
 	for column := r.Left + 1; column < min(r.Right, sheet.Width(row)); column++ {
 		if sheet.Cell(row, column) != "" {
@@ -145,6 +146,24 @@ func (g *guess) findEnd() {
 				g.notef("OT-Help's settings below the tableaux are not used: %s.", quotedList(settings, "and"))
 			}
 			return
+		}
+	}
+}
+
+// findBottom stops the range where a blank row is followed by something other than a candidate.
+func (g *guess) findBottom() {
+	first := slices.Index(g.Roles, Constraint)
+	for row := g.dataTop() + 2; row < g.Range.Bottom && first >= 0; row++ {
+		if g.sheet.Width(row-1) > 0 || g.sheet.Width(row) == 0 {
+			continue
+		}
+		belongs := slices.ContainsFunc(g.header, func(header int) bool { return g.sheet.Cell(row, first) == g.sheet.Cell(header, first) })
+		for column, role := range g.Roles[:g.sheet.Width(row)] {
+			belongs = belongs || (role == Input || role == Candidate || role == Overt) && g.sheet.Cell(row, column) != ""
+		}
+		if !belongs && !skipped(g.sheet, g.Range, row) {
+			g.doubtf("Row %d has no candidate, so the tableaux seem to end above it.", row+1)
+			g.Range.Bottom = row - 1
 		}
 	}
 }
@@ -229,6 +248,18 @@ func namesAbove(above, abbreviations []string, from int) bool {
 	return len(abbreviations) > from && len(above) >= len(abbreviations) && countFunc(above[from:], isText) == len(above)-from
 }
 
+// findWeights looks just above the header, where weighted tableaux have them, even outside the range.
+func (g *guess) findWeights() {
+	const near = 4
+	for row := max(g.header[0]-near, 0); row < g.header[0]; row++ {
+		for column := range g.sheet.Width(row) {
+			if label := key(g.sheet.Cell(row, column)); label == "weights" || label == "weight" {
+				g.weights = row
+			}
+		}
+	}
+}
+
 // skipTitle starts the range at the header, and says what it leaves above.
 func (g *guess) skipTitle() {
 	var title []int
@@ -236,9 +267,7 @@ func (g *guess) skipTitle() {
 	for _, row := range g.filledRows(g.Range.Top, headerSearch) {
 		cells := g.cells(row)
 		switch {
-		case row >= g.header[0]:
-		case slices.ContainsFunc(cells, func(cell string) bool { return key(cell) == "weights" || key(cell) == "weight" }):
-			g.weights = row
+		case row >= g.header[0] || row == g.weights:
 		case data < 0 && countFunc(cells, isFilled) > 2 && isMarks(cells[len(cells)-1]):
 			data = row
 			fallthrough

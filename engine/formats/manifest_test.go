@@ -160,6 +160,13 @@ func TestFreeFormSheet(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	for _, sheet := range preview.Sheets {
+		other, err := formats.Preview(formats.Layout{Sheet: sheet.Name}, f)
+		if err != nil {
+			t.Fatal(err)
+		}
+		read(t, formats.Options{Layout: other.Layout}, f)
+	}
 	reading := read(t, formats.Options{Layout: preview.Layout}, f)
 	if got := fmt.Sprintf("%v %.2f", reading.Set.Names([]int{0, 1, 2}), reading.Set.Languages[0].Weights); got != "[Id-Length STW *VVC] [3.34 2.48 2.36]" {
 		t.Errorf("got %s from %+v", got, preview.Layout)

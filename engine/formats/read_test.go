@@ -96,6 +96,7 @@ func savings() map[string]string {
 		"commas":            strings.ReplaceAll(clean, "|", ","),
 		"decimal commas":    strings.NewReplacer("|", ";", "2", "2,0").Replace(clean),
 		"title":             "Codas, second try\nSaved|today\n\n" + clean,
+		"code fence":        "```\n" + clean + "```\n",
 		"blank rows":        strings.ReplaceAll(clean, "\n", "\n||\n"),
 		"padded":            strings.ReplaceAll(clean, "|", " | "),
 		"indented":          "\n|" + strings.ReplaceAll(clean, "\n", "\n|"),
@@ -223,6 +224,7 @@ func TestDoubtsAreNeverSilent(t *testing.T) {
 		clean + strings.Repeat("|b||1\n", 300) + "|bab||1|1|1\n": "Row 307, column 6 (F) holds “1”",
 		"|||Markedness\n|||NoCoda|Max\n" + rows:                  "does not give “Max” a name of its own",
 		"|||2|1\n|||NoCoda|Max\n" + rows:                         "does not give “NoCoda” a name of its own",
+		clean + "\n|||3|3\n":                                     "Row 8 has no candidate",
 		"|||M|F\n" + clean:                                       "Rows 1 to 3 all look like headers",
 		rows + header + rows:                                     "Row 1 has numbers",
 	} {

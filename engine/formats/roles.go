@@ -77,7 +77,7 @@ func (c *column) see(cell string, row int) {
 
 func (g *guess) has(role Role) bool { return slices.Contains(g.Roles, role) }
 
-func (g *guess) guessRoles() {
+func (g *guess) guessRoles(openEnded bool) {
 	columns := g.survey()
 	for _, c := range columns {
 		g.Roles[c.at] = ""
@@ -89,6 +89,9 @@ func (g *guess) guessRoles() {
 		g.rolesByPosition(columns)
 	}
 	g.findConstraints(columns)
+	if openEnded {
+		g.findBottom()
+	}
 	g.checkUnnamed(columns)
 	g.checkTwoRows()
 }
