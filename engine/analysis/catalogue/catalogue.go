@@ -11,6 +11,7 @@ import (
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/categorical"
+	"harmonium/engine/analysis/probabilistic"
 	"harmonium/engine/analysis/sweep"
 	"harmonium/engine/project"
 	"harmonium/engine/report"
@@ -19,7 +20,7 @@ import (
 
 // All lists the analyses in the order of the menu, with those of one group together.
 func All() []*analysis.Analysis {
-	all := slices.Concat(categorical.All)
+	all := slices.Concat(categorical.All, probabilistic.All)
 	first := map[string]int{}
 	for i, a := range slices.Backward(all) {
 		first[a.Group] = i
