@@ -3,12 +3,10 @@ package formats
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"harmonium/engine/formats/internal/assemble"
 	"harmonium/engine/formats/praat"
 	"harmonium/engine/formats/table"
-	"harmonium/engine/ot"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/styled"
 )
@@ -74,7 +72,12 @@ func (s *source) attach(r *Reading, language int, options Options) error {
 	case PairDistribution:
 		return s.attachPairs(r, language)
 	case APrioriRankings:
-		return attachAPriori(r, s.sheets[0])
+		set, err := withAPriori(r.Set, s.sheets[0])
+		if err == nil {
+			r.Set = set
+			r.notef("%s fixes %s in advance.", s.name, styled.Count(len(set.Fixed), "ranking"))
+		}
+		return err
 	default:
 		return attachPriors(r, s.sheets[0], options.Spread)
 	}
@@ -100,11 +103,11 @@ func (s *source) attachPairs(r *Reading, language int) error {
 	return nil
 }
 
-// filledRows lists the rows of a small sheet that are not blank, or nil if there are more than most.
-func filledRows(sheet *table.Sheet, most int) (rows []int) {
+// listRows returns the filled rows of a sheet that has about one for each constraint, or else nil.
+func listRows(sheet *table.Sheet) (rows []int) {
 	for row := range sheet.Rows() {
-		if sheet.Width(row) > 0 {
-			if rows = append(rows, row); len(rows) > most {
+		if !skipped(sheet, sheet.Clip(table.Range{}), row) {
+			if rows = append(rows, row); len(rows) > tableau.MaxConstraints+headerSearch {
 				return nil
 			}
 		}
@@ -112,60 +115,21 @@ func filledRows(sheet *table.Sheet, most int) (rows []int) {
 	return rows
 }
 
-// aPrioriRows returns the rows of a square table whose rows and columns have the same labels, after any title.
-func aPrioriRows(sheet *table.Sheet) []int {
-	rows := filledRows(sheet, tableau.MaxConstraints+headerSearch)
-	top := slices.IndexFunc(rows, func(row int) bool { return sheet.Cell(row, 0) == "" })
-	if top < 0 || len(rows)-top != sheet.Width(rows[top]) {
-		return nil
+type place struct{ row, column int }
+
+func firstCells(rows []int) []place {
+	places := make([]place, len(rows))
+	for i, row := range rows {
+		places[i].row = row
 	}
-	rows = rows[top:]
-	for column, row := range rows {
-		if !strings.EqualFold(sheet.Cell(row, 0), sheet.Cell(rows[0], column)) {
-			return nil
-		}
-	}
-	return rows
+	return places
 }
 
-func isAPriori(sheet *table.Sheet) bool { return aPrioriRows(sheet) != nil }
-
-// attachAPriori reads OTSoft's table, in which a filled cell puts its row's constraint above its column's.
-func attachAPriori(r *Reading, sheet *table.Sheet) error {
-	rows := aPrioriRows(sheet)[1:]
-	named, err := matchConstraints(r.Set, sheet, rows)
-	if err != nil {
-		return err
-	}
-	var fixed []ot.Domination
-	for i, row := range rows {
-		for column := 1; column < sheet.Width(row); column++ {
-			switch cell := sheet.Cell(row, column); {
-			case cell == "":
-			case column > len(rows):
-				return sheet.Errorf(row, column, "“%s” is in a column that names no constraint; clear the cell", cell)
-			case cell == "0":
-				return sheet.Errorf(row, column, "0 means a ranking to some programs and none to others; write 1, or leave the cell blank")
-			default:
-				fixed = append(fixed, ot.Domination{Higher: named[i], Lower: named[column-1]})
-			}
-		}
-	}
-	r.Set = r.Set.Edit(func(d *tableau.Draft) { d.Fixed = fixed })
-	if err := assemble.CheckFixed(r.Set); err != nil {
-		return sheet.Errorf(-1, -1, "%v", err)
-	}
-	if sheet.Name != fixedSheet {
-		r.notef("%s fixes %s in advance.", sheet.File, styled.Count(len(fixed), "ranking"))
-	}
-	return nil
-}
-
-// matchConstraints finds the constraint that the first cell of each row names or abbreviates.
-func matchConstraints(set *tableau.Set, sheet *table.Sheet, rows []int) ([]int, error) {
-	named, taken := make([]int, len(rows)), make([]bool, len(set.Constraints))
-	for i, row := range rows {
-		label := string(assemble.Text(sheet.Cell(row, 0)))
+// matchConstraints finds the constraint that each cell names or abbreviates. Those of one name are taken in order.
+func matchConstraints(set *tableau.Set, sheet *table.Sheet, cells []place) ([]int, error) {
+	named, taken := make([]int, len(cells)), make([]bool, len(set.Constraints))
+	for i, at := range cells {
+		label := string(assemble.Text(sheet.Cell(at.row, at.column)))
 		named[i] = -1
 		known := false
 		for k, c := range set.Constraints {
@@ -177,9 +141,9 @@ func matchConstraints(set *tableau.Set, sheet *table.Sheet, rows []int) ([]int, 
 		}
 		switch {
 		case !known:
-			return nil, sheet.Errorf(row, 0, "the tableaux have no constraint “%s”; check that the two files belong together", label)
+			return nil, sheet.Errorf(at.row, at.column, "the tableaux have no constraint “%s”; check that the two files belong together", label)
 		case named[i] < 0:
-			return nil, sheet.Errorf(row, 0, "“%s” is listed twice; remove one row", label)
+			return nil, sheet.Errorf(at.row, at.column, "“%s” is listed twice; remove one", label)
 		}
 		taken[named[i]] = true
 	}

@@ -74,6 +74,7 @@ func TestPriorSpread(t *testing.T) {
 func TestCompanionFaults(t *testing.T) {
 	for text, want := range map[string]string{
 		"|NC|Max\nNC||1\nMax|1\n":                    "above itself",
+		"|NC|Mux\nNC||1\nMax\n":                      "row 1, column 3 (C): the tableaux have no constraint “Mux”",
 		"|NC|Max\nNC||0\nMax\n":                      "row 2, column 3 (C): 0 means a ranking to some",
 		"|NC|Dep\nNC||1\nDep\n":                      "row 3, column 1 (A): the tableaux have no constraint “Dep”",
 		"Constraint,Mu,Sigma\nMax,0,0\n":             "row 2, column 3 (C): the spread of a prior must be above 0",

@@ -21,6 +21,7 @@ func (g *grid) finish(rewards bool) {
 	} else if g.negative {
 		r.notef("Negative marks are rewards.")
 	}
+	g.noteLoneCandidates()
 	if g.missing {
 		r.notef("“%s” was read as 0, as maxent.ot does.", missing)
 	}
@@ -38,6 +39,19 @@ func (g *grid) finish(rewards bool) {
 	}
 	if g.weights >= 0 {
 		g.readWeights()
+	}
+}
+
+// noteLoneCandidates points to what a misspelt input makes: a tableau split in two.
+func (g *grid) noteLoneCandidates() {
+	var lone []string
+	for _, in := range g.reading.Set.Inputs {
+		if len(in.Candidates) == 1 {
+			lone = append(lone, in.Form.String())
+		}
+	}
+	if lone != nil {
+		g.reading.notef("There is only one candidate for %s.", quotedList(lone, "and"))
 	}
 }
 

@@ -80,28 +80,28 @@ func isGrammarSheet(sheet *table.Sheet) bool {
 // the tableaux and forget these sheets, so one that no longer fits is left out with a note.
 func readGrammarSheets(r *Reading, sheets []*table.Sheet) {
 	for _, sheet := range sheets {
-		next := Reading{Set: r.Set}
+		next := r.Set
 		var err error
 		if isGrammarSheet(sheet) {
-			next.Set = r.Set.Edit(func(d *tableau.Draft) { err = readGrammar(d, sheet) })
+			next = r.Set.Edit(func(d *tableau.Draft) { err = readGrammar(d, sheet) })
 		} else if sheet.Name == fixedSheet && isAPriori(sheet) {
-			err = attachAPriori(&next, sheet)
+			next, err = withAPriori(r.Set, sheet)
 		}
 		if err != nil {
 			r.notef("The sheet “%s” was left out (%v).", sheet.Name, err)
 		} else {
-			r.Set = next.Set
+			r.Set = next
 		}
 	}
 }
 
 func readGrammar(d *tableau.Draft, sheet *table.Sheet) error {
-	rows := filledRows(sheet, len(d.Constraints)+1)
+	rows := listRows(sheet)
 	if len(rows) != len(d.Constraints)+1 || len(rows) < 2 {
 		return sheet.Errorf(-1, -1, "it must have one row for each constraint")
 	}
 	rows = rows[1:]
-	named, err := matchConstraints(d.Set, sheet, rows)
+	named, err := matchConstraints(d.Set, sheet, firstCells(rows))
 	if err != nil {
 		return err
 	}

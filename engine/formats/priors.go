@@ -53,17 +53,16 @@ func spreadNamed(heading string) Spread {
 
 // priorRows returns the rows of a table of names, means and spreads, and what any header calls the last.
 func priorRows(sheet *table.Sheet) (rows []int, spread Spread) {
-	rows = filledRows(sheet, tableau.MaxConstraints+headerSearch)
+	rows = listRows(sheet)
 	for i, row := range rows {
 		if slices.Contains([]string{"mu", "μ", "mean"}, key(sheet.Cell(row, 1))) && sheet.Width(row) == 3 && sheet.Columns() == 3 {
 			return rows[i+1:], spreadNamed(sheet.Cell(row, 2))
 		}
 	}
-	for len(rows) > 0 && sheet.Width(rows[0]) == 1 { // a title
+	for len(rows) > 0 && sheet.Width(rows[0]) < 3 { // a title
 		rows = rows[1:]
 	}
-	if sheet.Columns() != 3 || len(rows) == 0 || !isText(sheet.Cell(rows[0], 0)) ||
-		slices.ContainsFunc([]int{1, 2}, func(column int) bool { cell := sheet.Cell(rows[0], column); return cell == "" || isText(cell) }) {
+	if sheet.Columns() != 3 || len(rows) == 0 || sheet.Cell(rows[0], 0) == "" || sheet.Cell(rows[0], 1) == "" || isText(sheet.Cell(rows[0], 1)) {
 		return nil, ""
 	}
 	return rows, ""
@@ -120,13 +119,13 @@ func attachPriors(r *Reading, sheet *table.Sheet, spread Spread) error {
 
 // matchPriors goes by name. If no name is known but the count is right, it goes by position, as maxent.ot does.
 func matchPriors(r *Reading, sheet *table.Sheet, rows []int) ([]int, error) {
-	named, err := matchConstraints(r.Set, sheet, rows)
+	named, err := matchConstraints(r.Set, sheet, firstCells(rows))
 	if err == nil || len(rows) != len(r.Set.Constraints) {
 		return named, err
 	}
 	named = make([]int, len(rows))
 	for i := range rows {
-		if _, unknown := matchConstraints(r.Set, sheet, rows[i:i+1]); unknown == nil {
+		if _, unknown := matchConstraints(r.Set, sheet, firstCells(rows[i:i+1])); unknown == nil {
 			return nil, err
 		}
 		named[i] = i

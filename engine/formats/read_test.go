@@ -152,6 +152,7 @@ func TestReadingDecisions(t *testing.T) {
 		"hand beats count":  {header + "a|☞x|2|1\n|y|3||1\n", "NoCoda Max /a/ ☞x×2[1 0] y×3[0 1]", ""},
 		"filled cell":       {header + "a|x|1\n|y\na|x|1\n", "NoCoda Max /a/ ☞x[0 0] y[0 0] /a/ ☞x[0 0]", "“a” occurs again"},
 		"not pooled":        {header + "a|x\nb|x\na|y\n", "NoCoda Max /a/ x[0 0] /b/ x[0 0] /a/ y[0 0]", "“a” occurs again"},
+		"misspelt input":    {header + "a|x\nA|y\nA|z\n", "NoCoda Max /a/ x[0 0] /A/ y[0 0] z[0 0]", "only one candidate for “a”"},
 		"rewards":           {header + "a|x||-1|0.5\n", "NoCoda Max /a/ x[-1 0.5]", "rewards"},
 		"no frequencies":    {"Input|Candidate|*Coda|Max\na|x|1|0\n", "*Coda Max /a/ x[1 0]", ""},
 		"hidden structure":  {hgr, "A B /ta/ ☞(Ta)=Ta×0.75[1 0] (tA)=tA×0.25[0 1] ☞(T)a=Ta[0 2]", "overt form"},

@@ -101,7 +101,7 @@ func (g *guess) rolesByHeading(columns []column, row int) {
 	leading := true // no constraint has come yet
 	for _, c := range columns {
 		role, sure := roleNamed(g.sheet.Cell(row, c.at))
-		computed := role == Frequency && !leading && key(c.heading) == "probability"
+		computed := role == Frequency && !leading && g.has(Input) && key(c.heading) == "probability"
 		if role != "" && (role == Ignore || !g.has(role)) && (sure || leading || c.onlyText()) && !computed {
 			g.Roles[c.at] = role
 		} else if c.onlyHands() && !g.has(Winner) {

@@ -261,16 +261,3 @@ func (e *export) appendRows(text []byte, dialect table.Dialect, everyRowNamed bo
 	}
 	return text
 }
-
-// aPriori returns the fixed rankings as OTSoft's square table.
-func (e *export) aPriori() [][]string {
-	_, labels := e.names()
-	rows := [][]string{append([]string{""}, labels...)}
-	for _, label := range labels {
-		rows = append(rows, append([]string{label}, make([]string, len(labels))...))
-	}
-	for _, f := range e.Fixed {
-		rows[f.Higher+1][f.Lower+1] = "1"
-	}
-	return rows
-}

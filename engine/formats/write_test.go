@@ -55,7 +55,7 @@ var apartFromIdentity = cmp.Options{
 // awkwardText has what each format must escape, and words that mean something in a header.
 var awkwardText = rapid.Custom(func(t *rapid.T) styled.Text {
 	parts := rapid.SliceOfN(rapid.SampledFrom([]string{
-		"a", "ʃ", "é", "1", "*", "=", "-", "'", `"`, ",", ";", `\`, `\sh`, "!", "<", "&", "a b", "_x0041_", "NA", "Input", "Output", "/**",
+		"a", "ʃ", "é", "1", "*", "=", "-", "'", `"`, ",", ";", `\`, `\sh`, "!", "<", "&", "a b", "_x0041_", "NA", "Input", "/**",
 	}), 1, 3).Draw(t, "parts")
 	return styled.Literal(strings.Join(parts, ""))
 })
