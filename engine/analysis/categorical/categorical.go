@@ -14,7 +14,7 @@ import (
 )
 
 // All lists the analyses in the order of the menu.
-var All = []*analysis.Analysis{rank, arguments, demote}
+var All = []*analysis.Analysis{rank, arguments, demote, weigh, exponential, factorial}
 
 // study is a job with its data, and the words for them.
 type study struct {
