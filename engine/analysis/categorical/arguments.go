@@ -1,6 +1,7 @@
 package categorical
 
 import (
+	"cmp"
 	"slices"
 
 	"harmonium/engine/analysis"
@@ -60,7 +61,7 @@ func runArguments(job *analysis.Job, settings argumentsSettings) (*analysis.Resu
 		if settings.Basis == "skeletal" {
 			a.Lower = a.Skeletal
 		}
-		list[i] = argued{i + 1, a.Higher, a.Lower, g.Support(a.Higher, a.Lower)}
+		list[i] = argued{i + 1, a.Higher, a.Lower, s.mainFirst(g.Support(a.Higher, a.Lower), a.Higher[0])}
 	}
 	singly, together, err := g.Dispensable(job.Context)
 	if err != nil {
@@ -86,6 +87,17 @@ func runArguments(job *analysis.Job, settings argumentsSettings) (*analysis.Resu
 	}
 	result.Report.Add(s.caveats()...)
 	return result, nil
+}
+
+// mainFirst puts the pairs where a constraint prefers the winner before those
+// that only rule out other readings.
+func (s study) mainFirst(pairs []ot.Pair, k int) []ot.Pair {
+	aside := func(p ot.Pair) float64 {
+		winner, loser := s.marks(p)
+		return oneIf(winner[k] >= loser[k])
+	}
+	slices.SortStableFunc(pairs, func(a, b ot.Pair) int { return cmp.Compare(aside(a), aside(b)) })
+	return pairs
 }
 
 func (s study) argumentBlocks(g *ranking.Diagnosis, list []argued) []report.Block {

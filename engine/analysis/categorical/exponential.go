@@ -25,7 +25,7 @@ type exponentialSettings struct {
 // ExponentialResult is the JSON of exponential.
 type ExponentialResult struct {
 	Base float64 `json:"base"`
-	// Weights is null if they are too large to be exact; they are base^levels.
+	// Weights is empty if they are too large to be exact; they are base^levels.
 	Weights []float64 `json:"weights"`
 	Levels  []int     `json:"levels"`
 	// Threshold is the greatest base at which a winner fails, or null if none ever does.

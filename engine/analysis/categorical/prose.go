@@ -103,15 +103,14 @@ func (s study) differing(pairs ...ot.Pair) []int {
 	})
 }
 
-// comparison has a row for each pair, and a column for each constraint that
-// matters. A cell shows how many more marks the loser has than the winner.
-func (s study) comparison(caption styled.Text, pairs []ot.Pair, cell func(advantage float64) styled.Text) report.Table {
+// comparison is a comparative tableau of some pairs, with the constraints that matter.
+func (s study) comparison(caption styled.Text, pairs []ot.Pair) report.Table {
 	shown := s.differing(pairs...)
 	heads := append(columns("Input", "Winner", "Loser"), columns(each(shown, s.name)...)...)
 	return table(caption, heads, pairs, func(p ot.Pair) []styled.Text {
 		winner, loser := s.marks(p)
 		return append([]styled.Text{s.input(p.Tableau), s.output(p.Tableau, p.Winner), s.output(p.Tableau, p.Loser)},
-			each(shown, func(k int) styled.Text { return cell(loser[k] - winner[k]) })...)
+			each(shown, func(k int) styled.Text { return letter(loser[k] - winner[k]) })...)
 	})
 }
 
@@ -156,14 +155,13 @@ func (s study) caveats() []report.Block {
 		blocks = append(blocks,
 			report.Heading("Ties"),
 			report.Paragraph("Candidates with the same violations win or lose together. It takes another constraint to rule these rivals out."),
-			s.comparison("Intended winners and the rivals that tie with them", tied[:min(len(tied), mostRows)], letter))
-		if len(tied) > mostRows {
-			blocks = append(blocks, report.Note(styled.Sprintf("There are %s in all.", styled.Count(len(tied), "tie"))))
-		}
+			table("Intended winners and the rivals that tie with them", columns("Winner", "Rival"), tied, func(p ot.Pair) []styled.Text {
+				return []styled.Text{s.mapping(p.Tableau, p.Winner), s.output(p.Tableau, p.Loser)}
+			}))
 	}
 	if several != nil {
 		blocks = append(blocks, report.Paragraph(styled.Sprintf(
-			"%s %s several attested outputs. The most frequent, or the first of equals, was taken as the winner and the others as losers. To model the variation, use MaxEnt or a gradual learner.",
+			"%s %s several attested outputs. The marked winner, or the most frequent if several are marked, was made to beat the others. To model the variation, use MaxEnt or a gradual learner.",
 			styled.List(each(several, s.input), "and", mostInSentence), agree(len(several), "has", "each have"))))
 	}
 	if slices.ContainsFunc(s.data.Tableaux, hidesStructure) {
@@ -175,7 +173,7 @@ func (s study) caveats() []report.Block {
 func hidesStructure(t ot.Tableau) bool {
 	target := t.Target()
 	return target >= 0 && slices.ContainsFunc(t.Candidates, func(c ot.Candidate) bool {
-		return !c.Winner && c.Overt == t.Candidates[target].Overt
+		return c.Overt == t.Candidates[target].Overt && !slices.Equal(c.Marks, t.Candidates[target].Marks)
 	})
 }
 

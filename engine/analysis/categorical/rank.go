@@ -178,7 +178,7 @@ func (s study) conflict(g *ranking.Diagnosis) []report.Block {
 	}
 	return []report.Block{
 		report.Lead("No ranking gives " + s.theWinners() + ": " + lead + "."),
-		s.comparison("The conflict; W marks a constraint that prefers the winner, and L the loser", g.Conflict, letter),
+		s.comparison("The conflict; W marks a constraint that prefers the winner, and L the loser", g.Conflict),
 		report.Paragraph(explanation + " Check these violations and winners, or add a constraint that prefers one of these winners to its loser."),
 	}
 }

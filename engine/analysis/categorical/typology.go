@@ -175,7 +175,7 @@ func (v survey) attestation(attested []int) []report.Block {
 		text = "None of those found has all the intended winners."
 	}
 	if _, several := ranking.Irregular(v.data); several != nil {
-		text += " Where an input has several attested outputs, the most frequent counts."
+		text += " Where an input has several attested outputs, only the marked winner counts."
 	}
 	return []report.Block{report.Paragraph(text)}
 }

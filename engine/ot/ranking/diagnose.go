@@ -30,7 +30,7 @@ type Diagnosis struct {
 	ConflictFixed []ot.Domination
 	// Tied pairs an intended winner with an unattested rival that has the same marks.
 	Tied []ot.Pair
-	// Several lists the tableaux whose attested outputs differ in their marks.
+	// Several lists the tableaux where outputs with different marks are intended or observed.
 	// There [ot.Tableau.Target] counts as the winner, and the others as losers.
 	Several []int
 	// Idle lists the constraints that prefer no intended winner to any loser.
@@ -102,11 +102,14 @@ func Irregular(d ot.Data) (tied []ot.Pair, several []int) {
 			continue
 		}
 		for j, c := range t.Candidates {
-			same := slices.Equal(c.Marks, t.Candidates[target].Marks)
-			if same && !t.Intended(j) {
+			if c.Overt == t.Candidates[target].Overt {
+				continue // it sounds like the target
+			}
+			same, attested := slices.Equal(c.Marks, t.Candidates[target].Marks), c.Winner || c.Frequency > 0
+			if same && !attested {
 				tied = append(tied, ot.Pair{Tableau: i, Winner: target, Loser: j})
 			}
-			varies = varies || c.Winner && !same
+			varies = varies || attested && !same
 		}
 		if varies {
 			several = append(several, i)
