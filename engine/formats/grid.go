@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"slices"
+	"strconv"
 	"strings"
 
 	"harmonium/engine/formats/internal/assemble"
@@ -292,7 +293,11 @@ func (g *grid) attest(a *tableau.Attestation, row int) (err error) {
 }
 
 func (g *grid) number(row, column int, parse func(string) (float64, error)) (float64, error) {
-	if g.sheet.Cell(row, column) == missing && g.reading.Format == maxentFormat {
+	switch cell := g.sheet.Cell(row, column); {
+	case len(cell) < 10 && !strings.ContainsFunc(cell, func(r rune) bool { return r < '0' || r > '9' }):
+		n, err := strconv.Atoi(cell) // most cells, and far quicker
+		return float64(n), err
+	case cell == missing && g.reading.Format == maxentFormat:
 		g.missing = true
 		return 0, nil
 	}

@@ -177,3 +177,14 @@ func TestPraatSpreadsheetMatchesItsGrammar(t *testing.T) {
 	grammar, sheet := readReference(t, formats.Options{}, "praat_made/praat_NoCoda.OTGrammar"), readReference(t, formats.Options{}, "praat_made/praat_NoCoda_spreadsheet.txt")
 	checkOutline(t, grammar.Set, strings.ReplaceAll(outline(sheet.Set), "☞", ""))
 }
+
+func BenchmarkLargestFiles(b *testing.B) {
+	for _, name := range []string{"praat_made/praat_metrics.OTGrammar", "megt_finnish_compounds.csv", "hidden_ts1.csv", "otsoft_hungarian_wug.txt"} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				readReference(b, formats.Options{}, name)
+			}
+		})
+	}
+}

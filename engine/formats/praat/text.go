@@ -13,14 +13,22 @@ const smallType = `\s{`
 // Text turns a Praat string into styled text: trigraphs become the characters
 // that they stand for, and the small type of N\s{O}C\s{ODA} small capitals.
 func Text(s string) styled.Text {
-	var text styled.Text
+	if strings.IndexByte(s, '}') < 0 {
+		return assemble.Text(withoutTrigraphs(s))
+	}
+	var runs []styled.Run
+	add := func(text string, style styled.Style) {
+		runs = append(runs, styled.Run{Text: string(assemble.Text(text)), Style: style})
+	}
 	for {
 		before, after, _ := strings.Cut(s, smallType)
 		small, rest, closed := strings.Cut(after, "}")
 		if !closed {
-			return text + assemble.Text(withoutTrigraphs(s))
+			add(withoutTrigraphs(s), 0)
+			return styled.FromRuns(runs...)
 		}
-		text += assemble.Text(withoutTrigraphs(before)) + assemble.Text(strings.ToLower(withoutTrigraphs(small))).With(styled.SmallCaps)
+		add(withoutTrigraphs(before), 0)
+		add(strings.ToLower(withoutTrigraphs(small)), styled.SmallCaps)
 		s = rest
 	}
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -19,12 +20,13 @@ func Decode(file string, data []byte) (text, encoding string, err error) {
 		// DetermineEncoding looks at 1,024 bytes only, and ignores the last character.
 		sample := append(slices.Clone(data[first:min(first+1024, len(data))]), '\n')
 		codec, name, _ := charset.DetermineEncoding(sample, "text/plain")
-		if data, err = codec.NewDecoder().Bytes(data); err != nil {
-			return "", "", &Error{File: file, Cause: "the text cannot be decoded; save it again as UTF-8"}
+		if encoding = name; encoding != "utf-8" {
+			if data, err = codec.NewDecoder().Bytes(data); err != nil {
+				return "", "", &Error{File: file, Cause: "the text cannot be decoded; save it again as UTF-8"}
+			}
 		}
-		encoding = name
 	}
-	text = unifyLineEnds(strings.TrimPrefix(string(data), "\ufeff"))
+	text = unifyLineEnds(bytes.TrimPrefix(data, []byte("\ufeff")))
 	if at := strings.IndexByte(text, 0); at >= 0 {
 		return "", "", ErrorAt(file, text, at, "it holds a zero byte, so it is not plain text; save it as UTF-8 text, CSV or .xlsx")
 	}
@@ -39,6 +41,18 @@ func ErrorAt(file, text string, offset int, cause string) *Error {
 	return &Error{File: file, Line: 1 + strings.Count(text[:offset], "\n"), Cause: cause}
 }
 
-func unifyLineEnds(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+func unifyLineEnds(data []byte) string {
+	var text strings.Builder
+	text.Grow(len(data))
+	for {
+		end := bytes.IndexByte(data, '\r')
+		if end < 0 {
+			text.Write(data)
+			return text.String()
+		}
+		text.Write(data[:end])
+		if data = data[end+1:]; len(data) == 0 || data[0] != '\n' {
+			text.WriteByte('\n')
+		}
+	}
 }

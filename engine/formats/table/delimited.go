@@ -119,7 +119,7 @@ func startsFormula(cell string) bool { return cell != "" && strings.IndexByte("=
 func Split(text string) [][]string {
 	var rows [][]string
 	var row []string
-	if text = unifyLineEnds(text); text != "" && !strings.HasSuffix(text, "\n") {
+	if text = unifyLineEnds([]byte(text)); text != "" && !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
 	for text != "" {
