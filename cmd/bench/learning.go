@@ -28,10 +28,12 @@ func learningRows() []row {
 			return b.learn(b.file(finnishGrammar), b.file(finnishPairs), finnishData, flags)
 		}
 	}
-	metrics := func(flags ...string) func(*bench) (measurement, error) {
+	// Praat lists every candidate as a pair, and most of its time goes on walking
+	// past those of no weight. The target is for that list; trimming it shows the rest.
+	metrics := func(trim string, flags ...string) func(*bench) (measurement, error) {
 		return func(b *bench) (measurement, error) {
 			pairs := filepath.Join(b.scratch, "metrics.PairDistribution")
-			if _, err := b.praat("language.praat", b.file(metricsGrammar), pairs); err != nil {
+			if _, err := b.praat("language.praat", b.file(metricsGrammar), pairs, trim); err != nil {
 				return measurement{}, err
 			}
 			return b.learn(b.file(metricsGrammar), pairs, metricsData, flags)
@@ -40,8 +42,8 @@ func learningRows() []row {
 	return []row{
 		{"Gradual learner, Finnish, 1,000,000 data: Praat", target{faster: 6}, finnish(untested...)},
 		{"Gradual learner, Finnish, then tested: Praat, untested", target{}, finnish()},
-		{"Gradual learner, metrics, 100,000 data: Praat", target{faster: 20}, metrics(untested...)},
-		{"Gradual learner, metrics, then tested: Praat, untested", target{}, metrics()},
+		{"Gradual learner, metrics, 100,000 data: Praat", target{faster: 20}, metrics("no", untested...)},
+		{"Gradual learner, metrics, without the pairs of no weight: Praat", target{}, metrics("yes", untested...)},
 	}
 }
 

@@ -99,7 +99,7 @@ func (c *analyse) Run() error {
 		return fmt.Errorf("%s: %w", c.Files[0], err)
 	}
 	return c.Output.deliver(
-		func() []byte { return toJSON(merged{result.Data, provenanceOf(saved)}) },
+		func() any { return merged{result.Data, provenanceOf(saved)} },
 		func() report.Report { return c.report(result) })
 }
 

@@ -62,7 +62,7 @@ func (c *convert) Run() error {
 		}
 	}
 	if note(losses...); c.JSON {
-		return printOut(toJSON(done))
+		return writeJSON(os.Stdout, done)
 	}
 	return nil
 }

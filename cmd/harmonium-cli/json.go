@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"math"
 	"reflect"
 	"slices"
@@ -16,16 +17,20 @@ import (
 // merged is one object with the members of several. Of two with one key, the first stands.
 type merged []any
 
-// toJSON writes plain data as encoding/json does, but for what scripts need and
-// it cannot give: null for a number that is not finite, [] for a nil list, and
+// writeJSON writes plain data as encoding/json does, but for what scripts need
+// and it cannot give: null for a number that is not finite, [] for a nil list, and
 // styled text without its styles.
-func toJSON(value any) []byte {
-	w := jsonWriter{fields: map[reflect.Type][]jsonField{}}
+func writeJSON(out io.Writer, value any) error {
+	w := jsonWriter{out: out, fields: map[reflect.Type][]jsonField{}}
 	w.value(reflect.ValueOf(value))
-	return append(w.b, '\n')
+	w.b = append(w.b, '\n')
+	w.flush()
+	return w.err
 }
 
 type jsonWriter struct {
+	out    io.Writer
+	err    error
 	b      []byte
 	fields map[reflect.Type][]jsonField
 }
@@ -36,7 +41,18 @@ type jsonField struct {
 	omitEmpty, omitZero bool
 }
 
+func (w *jsonWriter) flush() {
+	if w.err == nil {
+		_, w.err = w.out.Write(w.b)
+	}
+	w.b = w.b[:0]
+}
+
 func (w *jsonWriter) value(v reflect.Value) {
+	const chunk = 32 << 10
+	if len(w.b) > chunk {
+		w.flush() // only before a value, since close looks at the last byte
+	}
 	switch v = indirect(v); {
 	case !v.IsValid():
 		w.b = append(w.b, "null"...)
@@ -55,13 +71,24 @@ func (w *jsonWriter) value(v reflect.Value) {
 		w.members(v, nil)
 		w.close('}')
 	default:
-		w.b = append(w.b, '[')
+		w.list(v)
+	}
+}
+
+func (w *jsonWriter) list(v reflect.Value) {
+	w.b = append(w.b, '[')
+	if numbers, ok := reflect.TypeAssert[[]float64](v); ok { // most of any large result
+		for _, x := range numbers {
+			w.number(x)
+			w.b = append(w.b, ',')
+		}
+	} else {
 		for i := range v.Len() {
 			w.value(v.Index(i))
 			w.b = append(w.b, ',')
 		}
-		w.close(']')
 	}
+	w.close(']')
 }
 
 func indirect(v reflect.Value) reflect.Value {
@@ -141,18 +168,24 @@ func (f jsonField) omits(v reflect.Value) bool {
 }
 
 func (w *jsonWriter) number(x float64) {
-	switch {
+	switch whole := int64(x); {
+	case float64(whole) == x && 0 <= whole && whole <= 9:
+		w.b = append(w.b, '0'+byte(whole))
+	case float64(whole) == x && math.Abs(x) < 1e15:
+		w.b = strconv.AppendInt(w.b, whole, 10)
 	case math.IsNaN(x) || math.IsInf(x, 0):
 		w.b = append(w.b, "null"...)
-	case x == math.Trunc(x) && math.Abs(x) < 1e15:
-		w.b = strconv.AppendInt(w.b, int64(x), 10)
 	default:
 		w.b = strconv.AppendFloat(w.b, x, 'g', -1, 64)
 	}
 }
 
 func (w *jsonWriter) text(s string) {
-	if strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == utf8.RuneError }) {
+	plain := utf8.ValidString(s)
+	for i := 0; plain && i < len(s); i++ {
+		plain = s[i] >= ' ' && s[i] != '"' && s[i] != '\\'
+	}
+	if !plain {
 		quoted, _ := json.Marshal(s) // a string cannot fail
 		w.b = append(w.b, quoted...)
 		return

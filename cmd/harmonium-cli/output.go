@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
@@ -71,27 +72,30 @@ func checkNotInput(path string, inputs []string) error {
 }
 
 // deliver makes only the forms of a result that were asked for.
-func (o *output) deliver(makeJSON func() []byte, makeReport func() report.Report) error {
-	if o.Out == "" && o.JSON {
-		return printOut(makeJSON())
+func (o *output) deliver(data func() any, makeReport func() report.Report) error {
+	if o.Out != "" || !o.JSON {
+		if err := o.write(data, makeReport); err != nil || !o.JSON {
+			return err
+		}
 	}
-	var data []byte
-	var err error
-	if o.writesJSON() {
-		data = makeJSON()
-	} else if data, err = export.Write(o.format, makeReport(), export.Options{}); err != nil {
-		return err
-	}
-	if o.Out == "" {
-		return printOut(data)
-	}
-	if err := project.WriteFile(o.Out, data); err != nil || !o.JSON {
-		return err
-	}
-	return printOut(makeJSON())
+	return writeJSON(os.Stdout, data())
 }
 
-func printOut(data []byte) error {
-	_, err := os.Stdout.Write(data)
+func (o *output) write(data func() any, makeReport func() report.Report) (err error) {
+	var content []byte
+	if o.writesJSON() {
+		var buffer bytes.Buffer
+		err = writeJSON(&buffer, data())
+		content = buffer.Bytes()
+	} else {
+		content, err = export.Write(o.format, makeReport(), export.Options{})
+	}
+	switch {
+	case err != nil:
+		return err
+	case o.Out != "":
+		return project.WriteFile(o.Out, content)
+	}
+	_, err = os.Stdout.Write(content)
 	return err
 }

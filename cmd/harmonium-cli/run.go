@@ -70,6 +70,6 @@ func (c *runProject) Run() error {
 		}
 		results.Analyses = append(results.Analyses, merged{data, heading, provenanceOf(o.Saved)})
 	}
-	err = c.Output.deliver(func() []byte { return toJSON(results) }, func() report.Report { return catalogue.Report(p, outcomes) })
+	err = c.Output.deliver(func() any { return results }, func() report.Report { return catalogue.Report(p, outcomes) })
 	return errors.Join(append(failures, err)...)
 }

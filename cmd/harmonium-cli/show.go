@@ -36,7 +36,7 @@ func (c *show) Run() error {
 		return err
 	}
 	return c.Output.deliver(
-		func() []byte { return toJSON(describe(s, inputs)) },
+		func() any { return describe(s, inputs) },
 		func() report.Report { return c.Layout.draw(s, inputs) })
 }
 
@@ -106,12 +106,15 @@ func describe(s *selection, inputs []int) shownSet {
 		shown.Constraints = append(shown.Constraints, c.Name.String())
 	}
 	for n, i := range inputs {
-		in := *set.Inputs[i]
+		in := set.Inputs[i]
 		shown.Tableaux[n] = shownTableau{in.Form.String(), in.Gloss, in.Note, in.Weight, make([]shownCandidate, len(in.Candidates))}
-		in.Weight = 1 // the frequencies are shown as the file has them
-		for j, data := range in.Data(s.language).Candidates {
-			c := in.Candidates[j]
-			shown.Tableaux[n].Candidates[j] = shownCandidate{c.Form.String(), c.Overt.String(), data.Winner, data.Frequency, c.Marks}
+		counted := in.HasCounts(s.language)
+		for j, c := range in.Candidates {
+			a := c.In(s.language)
+			if a.Winner && !counted {
+				a.Frequency = 1 // as in OTSoft's files
+			}
+			shown.Tableaux[n].Candidates[j] = shownCandidate{c.Form.String(), c.Overt.String(), a.Winner, a.Frequency, c.Marks}
 		}
 	}
 	return shown

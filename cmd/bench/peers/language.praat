@@ -3,6 +3,7 @@
 form Language
 	sentence Grammar
 	sentence Pairs
+	boolean Trim
 endform
 random_initializeWithSeedUnsafelyButPredictably (1)
 Read from file: grammar$
@@ -11,6 +12,7 @@ for k to constraints
 	Set ranking: k, 100 - 4 * k, 100 - 4 * k
 endfor
 To PairDistribution: 100, 2.0
-# Praat would otherwise walk past them for every datum that it draws.
-Remove zero weights
+if trim
+	Remove zero weights
+endif
 Save as text file: pairs$
