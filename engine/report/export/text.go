@@ -3,7 +3,6 @@ package export
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -18,31 +17,41 @@ const textWidth = 88
 
 // Text returns a report as plain text, for a terminal.
 func Text(r report.Report) string {
-	var parts []string
-	if r.Title != "" {
-		parts = append(parts, underlined(styled.Literal(r.Title), "="))
+	var w textWriter
+	if r.Title != "" && bare(r) {
+		w.prose(title, styled.Literal(r.Title))
 	}
-	for _, block := range r.Blocks {
-		switch b := block.(type) {
-		case report.Lead:
-			parts = append(parts, folded(styled.Text(b)))
-		case report.Heading:
-			parts = append(parts, underlined(styled.Text(b), "-"))
-		case report.Paragraph:
-			parts = append(parts, folded(styled.Text(b)))
-		case report.Note:
-			parts = append(parts, folded(styled.Text(b)))
-		case report.Table:
-			parts = append(parts, folded(b.Caption)+textTable(b))
-		case report.Tableau:
-			parts = append(parts, folded(b.Caption)+textTableau(b)+folded(styled.Literal(b.Note)))
-		case report.Graph:
-			parts = append(parts, folded(b.Caption)+textGraph(b))
-		case report.Plot:
-			parts = append(parts, folded(b.Caption)+textTable(plotSummary(b)))
-		}
+	walk(document(r), &w)
+	return strings.TrimSuffix(w.String(), "\n")
+}
+
+func writeText(r report.Report, o Options) ([]byte, error) {
+	if o.Fragment && bare(r) {
+		r.Title = ""
 	}
-	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), "\n")
+	return []byte(Text(r)), nil
+}
+
+// textWriter ends each block with a blank line.
+type textWriter struct{ strings.Builder }
+
+func (w *textWriter) prose(as role, text styled.Text) {
+	w.WriteString(folded(text))
+	if as <= heading {
+		rule := [...]string{title: "=", chapter: "=", heading: "-"}[as]
+		w.WriteString(strings.Repeat(rule, min(uniseg.StringWidth(plain(text)), textWidth)) + "\n")
+	}
+	if as != caption {
+		w.WriteByte('\n')
+	}
+}
+
+func (w *textWriter) table(t report.Table) { w.WriteString(textTable(t) + "\n") }
+func (w *textWriter) graph(g report.Graph) { w.WriteString(textGraph(g) + "\n") }
+func (w *textWriter) plot(p report.Plot)   { w.table(plotSummary(p)) }
+
+func (w *textWriter) tableau(t report.Tableau) {
+	w.WriteString(folded(t.Caption) + textTableau(t) + folded(styled.Literal(t.Note)) + "\n")
 }
 
 // plain spells out the styles that carry meaning: t_i, x^2, and a stroke through each struck letter.
@@ -64,31 +73,6 @@ func plain(t styled.Text) string {
 		}
 	}
 	return b.String()
-}
-
-// printable replaces with spaces the characters that a terminal would obey, or that XML forbids.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || r == 0xfffe || r == 0xffff {
-			return ' '
-		}
-		return r
-	}, s)
-}
-
-// lines splits text at its newlines.
-func lines(t styled.Text) []styled.Text {
-	var all []styled.Text
-	at := 0
-	for line := range strings.SplitSeq(t.String(), "\n") {
-		all = append(all, t.Slice(at, at+len(line)))
-		at += len(line) + 1
-	}
-	return all
-}
-
-func underlined(t styled.Text, rule string) string {
-	return plain(t) + "\n" + strings.Repeat(rule, min(uniseg.StringWidth(plain(t)), textWidth)) + "\n"
 }
 
 func folded(t styled.Text) string {
@@ -148,21 +132,6 @@ func aligned(columns []textColumn, rows [][]string, heads int) string {
 	return b.String()
 }
 
-// grid returns a table's heads, if it has any, and its rows, each with one cell to a column.
-func grid(t report.Table) (heads []styled.Text, rows [][]styled.Text) {
-	if slices.ContainsFunc(t.Columns, func(c report.Column) bool { return c.Head != "" }) {
-		for _, column := range t.Columns {
-			heads = append(heads, column.Head)
-		}
-	}
-	for _, row := range t.Rows {
-		cells := make([]styled.Text, len(t.Columns))
-		copy(cells, row)
-		rows = append(rows, cells)
-	}
-	return heads, rows
-}
-
 func plainRows(t report.Table) (all [][]string, heads int) {
 	head, rows := grid(t)
 	if head != nil {
@@ -192,17 +161,6 @@ func textTable(t report.Table) string {
 	return aligned(columns, rows, heads)
 }
 
-func weighted(t report.Tableau) bool {
-	return slices.ContainsFunc(t.Columns, func(c report.TableauColumn) bool { return c.Weight != "" })
-}
-
-func gloss(t report.Tableau) styled.Text {
-	if t.Gloss == "" {
-		return ""
-	}
-	return styled.Literal(" ‘" + t.Gloss + "’")
-}
-
 // tableauTable is a tableau without its lines and shading. Its weights are its first row.
 func tableauTable(t report.Tableau) report.Table {
 	table := report.Table{Columns: []report.Column{{}, {Head: t.Input + gloss(t)}}}
@@ -225,12 +183,9 @@ func tableauTable(t report.Tableau) report.Table {
 
 func textTableau(t report.Tableau) string {
 	columns := []textColumn{{}, {before: " ", crossing: "─"}}
-	for i, column := range t.Columns {
+	for i := range t.Columns {
 		rule := [...]textColumn{report.Solid: {" │ ", "─┼─", 0.5}, report.Dashed: {" ┆ ", "─┼─", 0.5}, report.Double: {" ║ ", "─╫─", 0.5}}
-		if i == 0 {
-			column.Left = report.Double
-		}
-		columns = append(columns, rule[column.Left])
+		columns = append(columns, rule[leftRule(t, i)])
 	}
 	rows, heads := plainRows(tableauTable(t))
 	if weighted(t) {
@@ -298,7 +253,7 @@ func plotSummary(p report.Plot) report.Table {
 	}
 	for _, s := range p.Series {
 		y := slices.DeleteFunc(slices.Clone(s.Y), func(v float64) bool { return !finite(v) })
-		row := []styled.Text{s.Name, styled.Text(strconv.Itoa(len(y)))}
+		row := []styled.Text{s.Name, styled.Integer(len(y))}
 		if len(y) > 0 {
 			for _, v := range []float64{y[0], y[len(y)-1], slices.Min(y), slices.Max(y)} {
 				row = append(row, styled.Fixed(v, 3))

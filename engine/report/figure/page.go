@@ -13,6 +13,8 @@ import (
 
 // Measures of a page.
 const (
+	TitleSize   = 27
+	ChapterSize = 22
 	LeadSize    = 19
 	HeadingSize = 16
 	NoteSize    = 12.5
@@ -21,8 +23,8 @@ const (
 	widestPlot  = 820
 	blockGap    = 12
 	figureGap   = 22
-	// A shortTable is not split between sheets of paper.
-	shortTable = 10
+	// A ShortTable is not split between sheets of paper.
+	ShortTable = 10
 )
 
 // Page is a column of blocks. It does not change once made, so any goroutine may read it.
@@ -65,6 +67,9 @@ func gap(above, below report.Block) float64 {
 	if _, ok := above.(report.Heading); ok {
 		return 6
 	}
+	if _, ok := below.(report.Chapter); ok {
+		return 2 * figureGap
+	}
 	for _, block := range []report.Block{above, below} {
 		switch block.(type) {
 		case report.Heading, report.Table, report.Tableau, report.Graph, report.Plot:
@@ -77,6 +82,10 @@ func gap(above, below report.Block) float64 {
 func (p *Page) block(block report.Block) {
 	words := min(p.width, widestProse)
 	switch b := block.(type) {
+	case report.Title:
+		p.prose(styled.Text(b).With(styled.Bold), words, TitleSize, p.style.Ink, true)
+	case report.Chapter:
+		p.prose(styled.Text(b).With(styled.Bold), words, ChapterSize, p.style.Ink, true)
 	case report.Lead:
 		p.prose(styled.Text(b), words, LeadSize, p.style.Ink, false)
 	case report.Heading:

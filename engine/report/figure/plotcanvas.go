@@ -98,6 +98,7 @@ func (l lettering) Draw(_ vg.Canvas, txt string, style text.Style, at vg.Point) 
 		along := float64(style.XAlign) * typeset.Width(styled.Text(line), size)
 		down := (float64(i)-(1+float64(style.YAlign))*float64(len(lines)))*leading + size
 		label := scene.Label{At: scene.Point{X: origin.X + along, Y: origin.Y + down}, Text: styled.Text(line), Size: size, Color: nrgba(style.Color)}
+		label.Anchor = -float64(style.XAlign)
 		if style.Rotation == math.Pi/2 {
 			label.At, label.Upright = scene.Point{X: origin.X + down, Y: origin.Y - along}, true
 		}

@@ -46,7 +46,7 @@ func (s Style) Place(t styled.Text, box scene.Rect, align Align, size float64, i
 	if align != Left {
 		box.X += (box.W - typeset.Width(t, size)) * float64(align)
 	}
-	return scene.Label{At: scene.Point{X: box.X, Y: box.Y + box.H/2 + size*0.35}, Text: t, Size: size, Color: ink}
+	return scene.Label{At: scene.Point{X: box.X, Y: box.Y + box.H/2 + size*0.35}, Text: t, Size: size, Color: ink, Anchor: float64(align)}
 }
 
 // Prose sets text in lines no wider than width.

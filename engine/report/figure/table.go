@@ -151,7 +151,7 @@ func (p *Page) table(t report.Table) {
 			lines = max(lines, len(g.wrap(g.cell(row, i), i)))
 		}
 		height := linesHeight(lines)
-		p.add(band{w: g.Width(), h: height, head: head, keep: !last && len(t.Rows) <= shortTable, draw: func() []scene.Item {
+		p.add(band{w: g.Width(), h: height, head: head, keep: !last && len(t.Rows) <= ShortTable, draw: func() []scene.Item {
 			below := g.rule(0, n, height-1)
 			if !last {
 				below.Color = g.Shade

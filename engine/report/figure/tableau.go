@@ -36,7 +36,7 @@ func (p *Page) tableau(t report.Tableau) {
 		return append(g.Heads(0, len(t.Columns)), g.Corner(t.Input, t.Gloss)...)
 	}})
 	for i, row := range t.Rows {
-		keep := i < len(t.Rows)-1 && len(t.Rows) <= shortTable
+		keep := i < len(t.Rows)-1 && len(t.Rows) <= ShortTable
 		p.add(band{w: g.Width(), h: RowHeight, head: head, keep: keep, draw: func() []scene.Item {
 			return append(g.Cells(row, 0, len(t.Columns)), g.Form(row)...)
 		}})

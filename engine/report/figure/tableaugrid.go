@@ -124,13 +124,21 @@ func breakName(name styled.Text, size float64) []styled.Text {
 				end--
 			}
 			top, bottom := name.Slice(0, end), name.Slice(at, len(plain))
-			if w := max(typeset.Estimate(top, size), typeset.Estimate(bottom, size)); w < narrowest-4 {
+			if w := max(typeset.Estimate(top, size), typeset.Estimate(bottom, size)); w < narrowest-4 && !opensWithIndex(bottom) {
 				best, narrowest = []styled.Text{top, bottom}, w
 			}
 		}
 		previous = r
 	}
 	return best
+}
+
+// opensWithIndex keeps the BR of Max-BR, set as a subscript, from starting a line.
+func opensWithIndex(t styled.Text) bool {
+	for run := range t.Runs() {
+		return run.Style&(styled.Subscript|styled.Superscript) != 0
+	}
+	return false
 }
 
 // Width returns the width of the whole grid.

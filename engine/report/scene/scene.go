@@ -57,6 +57,8 @@ type Label struct {
 	Color color.NRGBA
 	// Upright turns the text a quarter turn about At, to read from bottom to top.
 	Upright bool
+	// Anchor is the share of its width that stays in place if another font sets it: 0.5 for centred text.
+	Anchor float64
 }
 
 // Group moves its items by Offset, then cuts them to Clip unless that is empty.

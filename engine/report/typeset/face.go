@@ -16,12 +16,15 @@ import (
 // Face is a font.
 type Face struct {
 	// Data is the TrueType file, or nil for a system font.
-	Data   []byte
+	Data []byte
+	// Family is empty for a system font. Style says whether the face is bold or italic.
+	Family string
+	Style  styled.Style
 	parsed func() *font.Face
 }
 
-func embedded(data []byte) *Face {
-	return &Face{data, sync.OnceValue(func() *font.Face {
+func embedded(data []byte, family string, style styled.Style) *Face {
+	return &Face{data, family, style, sync.OnceValue(func() *font.Face {
 		face, err := font.ParseTTF(bytes.NewReader(data))
 		if err != nil {
 			panic(err) // the embedded fonts are tested
@@ -30,14 +33,21 @@ func embedded(data []byte) *Face {
 	})}
 }
 
+// The families of the embedded fonts.
+const (
+	SerifFamily  = "Charis SIL"
+	SansFamily   = "Noto Sans"
+	SymbolFamily = "DejaVu Sans"
+)
+
 var (
-	serif           = embedded(assets.Charis)
-	serifItalic     = embedded(assets.CharisItalic)
-	serifBold       = embedded(assets.CharisBold)
-	serifBoldItalic = embedded(assets.CharisBoldItalic)
-	sans            = embedded(assets.NotoSans)
-	sansBold        = embedded(assets.NotoSansBold)
-	symbols         = embedded(assets.DejaVuSans)
+	serif           = embedded(assets.Charis, SerifFamily, 0)
+	serifItalic     = embedded(assets.CharisItalic, SerifFamily, styled.Italic)
+	serifBold       = embedded(assets.CharisBold, SerifFamily, styled.Bold)
+	serifBoldItalic = embedded(assets.CharisBoldItalic, SerifFamily, styled.Bold|styled.Italic)
+	sans            = embedded(assets.NotoSans, SansFamily, 0)
+	sansBold        = embedded(assets.NotoSansBold, SansFamily, styled.Bold)
+	symbols         = embedded(assets.DejaVuSans, SymbolFamily, 0)
 )
 
 // Preload parses the fonts that every screen needs, for a caller with an idle core.
@@ -112,4 +122,19 @@ func (f *Face) Outline(id font.GID) ([]font.Segment, float64) {
 	defer mu.Unlock()
 	outline, _ := f.parsed().GlyphData(id).(font.GlyphOutline)
 	return outline.Segments, float64(f.parsed().Upem())
+}
+
+// Advance returns a glyph's own width in ems, without kerning.
+func (f *Face) Advance(id font.GID) float64 {
+	mu.Lock()
+	defer mu.Unlock()
+	return float64(f.parsed().HorizontalAdvance(id)) / float64(f.parsed().Upem())
+}
+
+// Glyph returns the glyph that a rune has before shaping, or 0 if the face lacks it.
+func (f *Face) Glyph(r rune) font.GID {
+	mu.Lock()
+	defer mu.Unlock()
+	id, _ := f.parsed().NominalGlyph(r)
+	return id
 }
