@@ -40,12 +40,15 @@ func (d dialect) write(r report.Report, o Options) ([]byte, error) {
 	}
 	compile, preamble := "XeLaTeX or LuaLaTeX", []string{`\usepackage{fontspec}`, `\setmainfont{Charis SIL}`}
 	if d.tipa {
-		compile, preamble = "pdfLaTeX", []string{`\usepackage[T1]{fontenc}`, `\usepackage{charter}`}
+		compile, preamble = "pdfLaTeX", []string{`\usepackage[T1]{fontenc}`, `\usepackage{lmodern}`}
 	}
 	for _, name := range packages {
 		if w.needs[name[strings.Index(name, "{")+1:len(name)-1]] {
 			preamble = append(preamble, `\usepackage`+name)
 		}
+	}
+	if w.needs["tipa"] {
+		preamble = append(preamble, `\DeclareFontFamilySubstitution{T3}{lmr}{cmr}`) // or bold and italic IPA come out plain
 	}
 	if missing != "" {
 		preamble = append(preamble, "% Choose a font that has these letters: "+missing)
@@ -118,7 +121,7 @@ func (w *latexWriter) table(t report.Table) {
 		}
 		return latexRow(cells)
 	}
-	w.printf(`{\fontsize{%s}{%s}\selectfont\setlength{\tabcolsep}{%spt}\renewcommand{\arraystretch}{1.15}\setlength{\LTpre}{0pt}`+"\n"+`\begin{longtable}[l]{%s}`+"\n\\toprule\n",
+	w.printf(`{\fontsize{%s}{%s}\selectfont\setlength{\tabcolsep}{%spt}\renewcommand{\arraystretch}{1.15}\setlength{\LTpre}{1ex}`+"\n"+`\begin{longtable}[l]{%s}`+"\n\\toprule\n",
 		decimal(9*scale), decimal(11.5*scale), decimal(5*scale), strings.TrimSpace(spec))
 	heads, rows := grid(t)
 	if heads != nil {
@@ -151,7 +154,7 @@ func (w *latexWriter) tableau(t report.Tableau) {
 			w.printf("\\noindent %s\\par\\nopagebreak\\smallskip\n", w.lines(t.Caption, `\newline `))
 		}
 		// The box shrinks the tableau only if it is wider than the line.
-		w.printf(`\noindent\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{\renewcommand{\arraystretch}{1.3}%%` + "\n")
+		w.printf(`\noindent\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{\renewcommand{\arraystretch}{1.3}\setlength{\arrayrulewidth}{0.6pt}%%` + "\n")
 		if w.otTableau && len(t.Columns) > 0 {
 			w.packageTableau(t, g)
 		} else {
@@ -170,7 +173,7 @@ func (w *latexWriter) columnSpec(t report.Tableau) string {
 	for i, column := range t.Columns {
 		if i > 0 {
 			if spec += [...]string{report.Solid: "|", report.Dashed: ":", report.Double: "||"}[column.Left]; column.Left == report.Dashed {
-				w.need("arydshln")
+				w.need("colortbl", "arydshln") // loaded later, colortbl would erase the lines
 			}
 		}
 		spec += "c"

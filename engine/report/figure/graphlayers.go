@@ -1,7 +1,8 @@
 package figure
 
 import (
-	"cmp"
+	"math"
+	"math/rand/v2"
 	"slices"
 
 	"harmonium/engine/report"
@@ -79,47 +80,46 @@ func components(g report.Graph) []*layering {
 	return parts
 }
 
+// A graph with fewEdges has a lane for each, and is worth several attempts and some polish.
+const (
+	fewEdges = 24
+	attempts = 12
+)
+
+func (l *layering) small() bool { return len(l.edges) <= fewEdges }
+
 func (l *layering) arrange(names []name, room float64) {
-	levels := l.levels()
-	l.build(levels, names)
-	l.order()
-	if slices.ContainsFunc(l.rows, func(row []*slot) bool { return rowWidth(row) > room }) {
-		l.stagger(names, room)
-		l.order()
+	finish := func(l *layering) {
+		if l.order(); l.small() && len(slices.Concat(l.rows...)) <= 2*fewEdges {
+			l.polish(room)
+		}
+		l.position(names, room)
 	}
-	if len(l.edges) <= fewEdges && len(slices.Concat(l.rows...)) <= 2*fewEdges {
-		l.polish(room)
+	l.build(l.levels(), names)
+	if finish(l); l.w <= room+0.01 {
+		return
 	}
-	l.position(names, room)
-}
-
-// A graph with fewEdges has a lane for each, and is worth polishing.
-const fewEdges = 24
-
-// polish moves slots along their rows wherever that straightens the edges without crossing more of them.
-func (l *layering) polish(room float64) {
-	crossings, slant := l.crossings(), l.spread(room)
-	for pass, improved := 0, true; pass < 4 && improved; pass++ {
-		improved = false
-		for _, row := range l.rows {
-			for move := range len(row) * len(row) {
-				from, to := move/len(row), move%len(row)
-				shift(row, from, to)
-				if n := l.crossings(); from != to && n <= crossings {
-					if s := l.spread(room); n < crossings || s < slant-1 {
-						crossings, slant, improved = n, s, true
-						continue
-					}
-				}
-				shift(row, to, from)
-			}
+	levels := make([][]int, len(l.rows))
+	for _, s := range slices.Concat(l.rows...) {
+		if s.node >= 0 {
+			levels[s.row] = append(levels[s.row], s.node)
 		}
 	}
-}
-
-func shift(row []*slot, from, to int) {
-	s := row[from]
-	number(slices.Insert(slices.Delete(row, from, from+1), to, s))
+	random, least := rand.New(rand.NewPCG(1, 1)), math.Inf(1)
+	for range attempts {
+		try := *l
+		try.stagger(levels, names, room)
+		finish(&try)
+		if cost := try.cost(room); cost < least {
+			*l, least = try, cost
+		}
+		if !l.small() {
+			return
+		}
+		for _, level := range levels {
+			random.Shuffle(len(level), func(i, j int) { level[i], level[j] = level[j], level[i] })
+		}
+	}
 }
 
 // levels puts each node as high as it can stand, then lowers those whose edges that shortens.
@@ -168,7 +168,7 @@ func (l *layering) build(rows [][]int, names []name) {
 	for _, i := range l.edges {
 		kind := l.all[i]
 		from, to := slots[kind.From], slots[kind.To]
-		if len(l.edges) > fewEdges {
+		if !l.small() {
 			kind.From = 0
 		}
 		chain := chains[kind]
@@ -189,16 +189,14 @@ func (l *layering) build(rows [][]int, names []name) {
 }
 
 // stagger deals the nodes of each level that is too wide onto several rows.
-func (l *layering) stagger(names []name, room float64) {
-	levels, splits := make([][]int, len(l.rows)), make([]int, len(l.rows))
-	for i, row := range l.rows {
+func (l *layering) stagger(levels [][]int, names []name, room float64) {
+	splits := make([]int, len(levels))
+	for i, level := range levels {
 		width := 0.0
-		for _, s := range row {
-			if s.node >= 0 {
-				levels[i], width = append(levels[i], s.node), width+s.w
-			}
+		for _, v := range level {
+			width += names[v].W
 		}
-		splits[i] = min(int(width/max(room, 1))+1, len(levels[i]))
+		splits[i] = min(int(width/max(room, 1))+1, len(level))
 	}
 	for again := true; again; {
 		var rows [][]int
@@ -252,90 +250,4 @@ func rowWidth(row []*slot) float64 {
 		}
 	}
 	return width
-}
-
-func number(row []*slot) {
-	for i, s := range row {
-		s.place = i
-	}
-}
-
-// order sweeps down and up, sorting each row by where its neighbours stand,
-// and keeps the order with the fewest crossings.
-func (l *layering) order() {
-	for _, row := range l.rows {
-		number(row)
-	}
-	var best [][]*slot
-	fewest := -1
-	for sweep := 0; sweep < 12 && fewest != 0; sweep++ {
-		if n := l.crossings(); fewest < 0 || n < fewest {
-			fewest, best = n, nil
-			for _, row := range l.rows {
-				best = append(best, slices.Clone(row))
-			}
-		}
-		for r := 1; r < len(l.rows); r++ {
-			if sweep%2 == 0 {
-				sortRow(l.rows[r], len(l.rows[r-1]), func(s *slot) []*slot { return s.up })
-			} else {
-				sortRow(l.rows[len(l.rows)-1-r], len(l.rows[len(l.rows)-r]), func(s *slot) []*slot { return s.down })
-			}
-		}
-		for _, row := range l.rows {
-			transpose(row)
-		}
-	}
-	l.rows = best
-	for _, row := range l.rows {
-		number(row)
-	}
-}
-
-func sortRow(row []*slot, others int, neighbours func(*slot) []*slot) {
-	for _, s := range row {
-		s.key = (float64(s.place) + 0.5) / float64(len(row))
-		if near := neighbours(s); len(near) > 0 {
-			s.key = 0
-			for _, n := range near {
-				s.key += (float64(n.place) + 0.5) / float64(others*len(near))
-			}
-		}
-	}
-	slices.SortStableFunc(row, func(a, b *slot) int { return cmp.Compare(a.key, b.key) })
-	number(row)
-}
-
-// transpose swaps neighbours wherever that saves crossings.
-func transpose(row []*slot) {
-	gain := func(left, right []*slot) (n int) {
-		for _, a := range left {
-			for _, b := range right {
-				n += cmp.Compare(a.place, b.place)
-			}
-		}
-		return n
-	}
-	for i := 1; i < len(row); i++ {
-		if a, b := row[i-1], row[i]; gain(a.up, b.up)+gain(a.down, b.down) > 0 {
-			row[i-1], row[i], a.place, b.place = b, a, i, i-1
-		}
-	}
-}
-
-func (l *layering) crossings() (n int) {
-	for r := 1; r < len(l.rows); r++ {
-		beyond := make([]int, len(l.rows[r])) // edges so far that end to the right of each place
-		for _, s := range l.rows[r-1] {
-			for _, below := range s.down {
-				n += beyond[below.place]
-			}
-			for _, below := range s.down {
-				for i := range below.place {
-					beyond[i]++
-				}
-			}
-		}
-	}
-	return n
 }

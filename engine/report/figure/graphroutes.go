@@ -45,7 +45,7 @@ func (l *layering) position(names []name, room float64) {
 			left, right = min(left, s.x-s.w/2-1), max(right, s.x+s.w/2+1)
 		}
 	}
-	l.w = right - left
+	l.w, l.h = right-left, 0
 	for _, row := range l.rows {
 		height, reach := 0.0, 0.0
 		for _, s := range row {
@@ -100,33 +100,58 @@ func (l *layering) route(at scene.Point, names []name, routes [][]scene.Point) {
 		}
 	}
 	for i, path := range l.paths {
-		from, to := path[0], path[len(path)-1]
-		points := []scene.Point{{X: port(from, to), Y: from.bottom + 2}, {X: port(to, from), Y: to.top - 1}}
-		if l.blocked(points[0], points[1], from.row+1, to.row) {
-			// Within a row an edge keeps to its lane, so it meets no name.
-			points = []scene.Point{{X: port(from, path[1]), Y: from.bottom + 2}}
-			for _, lane := range path[1 : len(path)-1] {
-				points = append(points, scene.Point{X: lane.x, Y: lane.top + 3}, scene.Point{X: lane.x, Y: lane.bottom - 2})
-			}
-			points = rounded(append(points, scene.Point{X: port(to, path[len(path)-2]), Y: to.top - 1}))
-		}
-		routes[l.edges[i]] = points
+		routes[l.edges[i]] = rounded(l.corners(path))
 	}
+}
+
+// corners returns the points at which an edge starts, turns and ends.
+func (l *layering) corners(path []*slot) []scene.Point {
+	from, to := path[0], path[len(path)-1]
+	rows := l.rows[from.row+1 : to.row]
+	points := []scene.Point{{X: port(from, to), Y: from.bottom + 2}, {X: port(to, from), Y: to.top - 1}}
+	if !blocked(points[0], points[1], rows) {
+		return points
+	}
+	// Within a row an edge keeps to its lane, so it meets no name.
+	points = []scene.Point{{X: port(from, path[1]), Y: from.bottom + 2}}
+	for _, lane := range path[1 : len(path)-1] {
+		points = append(points, scene.Point{X: lane.x, Y: lane.top + 3}, scene.Point{X: lane.x, Y: lane.bottom - 2})
+	}
+	points = append(points, scene.Point{X: port(to, path[len(path)-2]), Y: to.top - 1})
+	// Where lanes are not shared, it may cut any corner that no name is in.
+	for i := 1; l.small() && i < len(points)-1; i++ {
+		if !blocked(points[i-1], points[i+1], rows) {
+			points, i = slices.Delete(points, i, i+1), max(i-2, 0)
+		}
+	}
+	return points
+}
+
+// cost is lower for a better drawing: short straight edges that do not cross, in the room that there is.
+func (l *layering) cost(room float64) float64 {
+	cost := l.h + 200*float64(l.crossings()) + 20*max(l.w-room, 0)
+	for _, path := range l.paths {
+		points := l.corners(path)
+		for i := 1; i < len(points); i++ {
+			cost += 30 + points[i].Distance(points[i-1])
+		}
+		cost -= 0.8 * points[0].Distance(points[len(points)-1])
+	}
+	return cost
 }
 
 // port is where an edge to other meets a name: a little to that side, so that edges fan out.
 func port(s, other *slot) float64 {
-	reach := min(s.w*0.35, 22)
-	return s.x + reach*math.Tanh((other.x-s.x)/120)
+	return s.x + min(s.w*0.5, 22)*math.Tanh((other.x-s.x)/100)
 }
 
-// blocked reports whether the straight line from a to b comes near a name in the rows from, to.
-func (l *layering) blocked(a, b scene.Point, from, to int) bool {
-	for _, row := range l.rows[from:to] {
-		x0 := between(a, b, (row[0].top-a.Y)/(b.Y-a.Y)).X
-		x1 := between(a, b, (row[0].bottom-a.Y)/(b.Y-a.Y)).X
+// blocked reports whether the straight line down from a to b comes near a name in some rows.
+func blocked(a, b scene.Point, rows [][]*slot) bool {
+	for _, row := range rows {
+		top, bottom := max(row[0].top, a.Y), min(row[0].bottom, b.Y)
+		x0, x1 := between(a, b, (top-a.Y)/(b.Y-a.Y)).X, between(a, b, (bottom-a.Y)/(b.Y-a.Y)).X
 		for _, s := range row {
-			if s.node >= 0 && max(x0, x1) > s.x-s.w/2-4 && min(x0, x1) < s.x+s.w/2+4 {
+			if top < bottom && s.node >= 0 && max(x0, x1) > s.x-s.w/2-4 && min(x0, x1) < s.x+s.w/2+4 {
 				return true
 			}
 		}
