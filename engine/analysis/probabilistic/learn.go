@@ -43,7 +43,7 @@ type learnSettings struct {
 // effort is how long a learner trains, and how long it is tested.
 type effort struct {
 	Trials     int `name:"trials" label:"Data to hear" default:"1000000" min:"1" max:"1e12" help:"How many data a gradual learner hears in all, drawn by their frequencies."`
-	TestTrials int `name:"test-trials" label:"Test trials" default:"100000" min:"1" max:"1e9" rare:"" help:"How often each input is evaluated with noise, to estimate probabilities."`
+	TestTrials int `name:"test-trials" label:"Test trials" default:"20000" min:"1" max:"1e9" rare:"" help:"How often each input is evaluated with noise, to estimate probabilities."`
 }
 
 // LearnResult is the JSON of learn.

@@ -1,6 +1,7 @@
 package learning
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -10,15 +11,14 @@ const batchSize = 64
 
 // batch is a set of evaluations, whose noise all tableaux share.
 type batch struct {
-	// noisy has the value of each constraint in each evaluation, and least and most their range.
-	noisy       [][batchSize]float64
+	// noisy has the values of each evaluation in turn, and least and most the range of each constraint.
+	noisy       []float64
 	least, most []float64
 	number      int
 	duels       []duel
 	leads       []lead
 	spent       memory
 	rows        []int
-	weights     []float64
 }
 
 // duel remembers in which evaluations one constraint outranks another.
@@ -36,58 +36,73 @@ type lead struct {
 func newBatch(constraints int) *batch {
 	const mostDuels = 1 << 13
 	return &batch{
-		noisy: make([][batchSize]float64, constraints), least: make([]float64, constraints), most: make([]float64, constraints),
-		duels: make([]duel, min(1<<bits.Len(uint(constraints*constraints)), mostDuels)), weights: make([]float64, constraints),
+		noisy: make([]float64, batchSize*constraints), least: make([]float64, constraints), most: make([]float64, constraints),
+		duels: make([]duel, min(1<<bits.Len(uint(constraints*constraints)), mostDuels)),
 	}
+}
+
+func (b *batch) values(evaluation int) []float64 {
+	return b.noisy[evaluation*len(b.least):][:len(b.least)]
 }
 
 func (b *batch) refill(values []float64, constraints []int, random *dice) {
 	b.number++
-	for _, k := range constraints {
-		noisy := &b.noisy[k]
-		for e := range noisy {
-			noisy[e] = values[k] + random.noise*random.NormFloat64()
+	for e := range batchSize {
+		noisy := b.values(e)
+		random.perturb(noisy, values, constraints)
+		for _, k := range constraints {
+			if e == 0 || noisy[k] < b.least[k] {
+				b.least[k] = noisy[k]
+			}
+			if e == 0 || noisy[k] > b.most[k] {
+				b.most[k] = noisy[k]
+			}
 		}
-		b.least[k], b.most[k] = slices.Min(noisy[:]), slices.Max(noisy[:])
 	}
 }
 
 // outranks returns the evaluations in which constraint k is above l.
 func (b *batch) outranks(k, l int) uint64 {
+	pair := k*len(b.least) + l
+	d := &b.duels[pair&(len(b.duels)-1)]
+	if d.batch != b.number || d.pair != pair {
+		*d = duel{b.number, pair, b.compare(k, l)}
+	}
+	return d.wins
+}
+
+func (b *batch) compare(k, l int) (wins uint64) {
 	if b.least[k] > b.most[l] {
 		return 1<<batchSize - 1
 	} else if b.most[k] < b.least[l] {
 		return 0
 	}
-	pair := k*len(b.noisy) + l
-	d := &b.duels[pair&(len(b.duels)-1)]
-	if d.batch != b.number || d.pair != pair {
-		var wins uint64
-		upper, lower := &b.noisy[k], &b.noisy[l]
-		for e := range upper {
-			var bit uint64
-			if upper[e] > lower[e] {
-				bit = 1
-			}
-			wins = wins<<1 | bit
-		}
-		*d = duel{b.number, pair, bits.Reverse64(wins)}
+	for at := len(b.noisy) - len(b.least); at >= 0; at -= len(b.least) {
+		wins = wins<<1 | math.Float64bits(b.noisy[at+l]-b.noisy[at+k])>>63
 	}
-	return d.wins
+	return wins
 }
 
+// fewEvaluations are quicker to follow one by one.
+const fewEvaluations = 6
+
 // rank tallies the rows that win from a heat on, in some of the evaluations.
-func (b *batch) rank(c *contest, h *heat, evaluations uint64, tally []int) {
-	if len(h.active) == 0 {
-		tally[h.rows[0]] += bits.OnesCount64(evaluations)
+func (b *batch) rank(c *contest, h heat, evaluations uint64, tally []int) {
+	if n := bits.OnesCount64(evaluations); h < 0 {
+		tally[^h] += n
+		return
+	} else if n <= fewEvaluations {
+		for ; evaluations != 0; evaluations &= evaluations - 1 {
+			tally[c.optimum(h, b.values(bits.TrailingZeros64(evaluations)), &b.spent)]++
+		}
 		return
 	}
-	first := len(b.leads)
+	first, branches := len(b.leads), c.race.branches(h)
 	b.leads = append(b.leads, lead{0, evaluations})
-	for j := 1; j < len(h.active); j++ {
+	for j := 1; j < len(branches); j++ {
 		challenger, kept := lead{j: j}, b.leads[:first]
 		for _, l := range b.leads[first:] {
-			taken := l.evaluations & b.outranks(h.active[j], h.active[l.j])
+			taken := l.evaluations & b.outranks(int(branches[j].constraint), int(branches[l.j].constraint))
 			if challenger.evaluations |= taken; taken != l.evaluations {
 				kept = append(kept, lead{l.j, l.evaluations &^ taken})
 			}
@@ -125,9 +140,6 @@ func (b *batch) weigh(c *contest, n int, random *dice, tally []int) {
 		return
 	}
 	for e := range n {
-		for _, k := range c.active {
-			b.weights[k] = b.noisy[k][e]
-		}
-		tally[c.lightest(b.rows, b.weights, random)]++
+		tally[c.lightest(b.rows, b.values(e), random)]++
 	}
 }

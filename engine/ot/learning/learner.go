@@ -189,7 +189,7 @@ func (l *Learner) choose(c *contest) int {
 	case ot.NoisyHG:
 		row = c.lightest(c.rows, l.noisy, l.random)
 	default:
-		row = c.optimum(l.noisy, &l.spent)
+		row = c.optimum(c.start(&l.spent), l.noisy, &l.spent)
 	}
 	if twins := c.entrants[row]; len(twins) > 1 {
 		return twins[l.random.IntN(len(twins))]

@@ -153,7 +153,7 @@ func TestRunsKeepTheirPromises(t *testing.T) {
 
 func TestRacesMatchBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		d := ottest.Data(ottest.Size{Constraints: 5, Tableaux: 2, Candidates: 20, Marks: 2}).Draw(t, "data")
+		d := ottest.Data(ottest.Size{Constraints: 5, Tableaux: 2, Candidates: 40, Marks: 2}).Draw(t, "data")
 		spent := rapid.SampledFrom([]memory{0, mostRemembered}).Draw(t, "spent")
 		for _, tableau := range d.Tableaux {
 			if len(tableau.Candidates) == 0 {
@@ -165,7 +165,7 @@ func TestRacesMatchBruteForce(t *testing.T) {
 				for place, k := range order {
 					values[k] = 2 - float64(place)
 				}
-				if got, want := c.entrants[c.optimum(values, &spent)][0], ottest.Winner(tableau, order); got != want {
+				if got, want := c.entrants[c.optimum(c.start(&spent), values, &spent)][0], ottest.Winner(tableau, order); got != want {
 					t.Fatalf("under %v, got %d, want %d", order, got, want)
 				}
 			}

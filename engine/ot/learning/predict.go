@@ -108,7 +108,7 @@ func conduct(ctx context.Context, polls []poll, g ot.Grammar, trials int, seed u
 			if n := min(left, batchSize); g.Theory == ot.NoisyHG {
 				b.weigh(p.contest, n, random, p.tally)
 			} else {
-				b.rank(p.contest, p.start(), uint64(1)<<n-1, p.tally)
+				b.rank(p.contest, p.start(&b.spent), uint64(1)<<n-1, p.tally)
 			}
 		}
 	}

@@ -7,68 +7,82 @@ import (
 )
 
 // race decides a contest under many rankings. What a constraint does to a set
-// of survivors is worked out once and remembered, so an evaluation only
-// follows pointers, however many candidates there are.
+// of survivors is worked out once and remembered, so an evaluation takes a few
+// steps through a table, however many candidates there are.
 type race struct {
-	start *heat
-	heats map[string]*heat
+	// table has a stretch for each heat: a head, then a branch for each
+	// constraint that tells its rows apart. It is compact to stay in the cache.
+	table     []branch
+	survivors [][]int
+	known     map[string]heat
+	size      memory
 }
 
-// heat is a set of surviving rows.
-type heat struct {
-	rows []int
-	// active lists the constraints that tell them apart, and next the heat that each leads to.
-	active []int
-	next   []*heat
+// heat is a set of surviving rows, known by the place of its head in the table.
+// Once a single row is left, it is that row's complement, which is negative.
+type heat int32
+
+// branch leads from a heat by one constraint, or has 0 if that is not yet
+// worked out. A head has the number of branches, and the place of the survivors.
+type branch struct {
+	constraint int32
+	next       heat
 }
 
 // memory counts the numbers that the races of a run remember.
 type memory int
 
-// mostRemembered bounds it. Past that, new heats are worked out each time.
+// mostRemembered bounds it. Past that, a race forgets before it starts.
 const mostRemembered memory = 1 << 22
 
-func (c *contest) start() *heat {
-	if c.race.start == nil {
-		c.race = race{&heat{c.rows, c.active, make([]*heat, len(c.active))}, map[string]*heat{}}
+func (c *contest) start(spent *memory) heat {
+	if len(c.rows) == 1 {
+		return ^0
 	}
-	return c.race.start
+	if c.race.table == nil || *spent > mostRemembered && len(c.race.survivors) > batchSize {
+		*spent -= c.race.size
+		c.race = race{known: map[string]heat{}}
+		c.addHeat(c.rows, spent)
+	}
+	return 0
 }
 
-// optimum returns the row that wins when the constraints rank by their values.
-func (c *contest) optimum(values []float64, spent *memory) int {
-	h := c.start()
-	for len(h.active) > 0 {
-		top, highest := 0, int64(math.MinInt64)
-		for j, k := range h.active {
-			if value := ordinal(values[k]); value > highest {
-				top, highest = j, value
-			}
+func (r *race) branches(h heat) []branch { return r.table[h+1:][:r.table[h].constraint] }
+
+// optimum returns the row that wins from a heat on, when the constraints rank by their values.
+func (c *contest) optimum(h heat, values []float64, spent *memory) int {
+	for h >= 0 {
+		top, highest := 0, ordinal(math.Inf(-1))
+		for j, b := range c.race.branches(h) {
+			// The order is random, so arithmetic beats a jump that the processor must guess.
+			value := ordinal(values[b.constraint])
+			top ^= (top ^ j) & int((highest-value)>>63)
+			highest = max(highest, value)
 		}
 		h = c.after(h, top, spent)
 	}
-	return h.rows[0]
+	return int(^h)
 }
 
-// ordinal keeps the order of numbers in an integer, which compiles to a comparison with no branch to mispredict.
+// ordinal keeps the order of numbers in integers whose differences cannot overflow.
 func ordinal(x float64) int64 {
 	bits := int64(math.Float64bits(x))
-	return bits ^ bits>>63&math.MaxInt64
+	return bits>>1 ^ bits>>63&(1<<62-1)
 }
 
-// after returns the survivors of a heat's j-th active constraint.
-func (c *contest) after(h *heat, j int, spent *memory) *heat {
-	if next := h.next[j]; next != nil {
+// after returns the survivors of a heat's j-th constraint.
+func (c *contest) after(h heat, j int, spent *memory) heat {
+	if next := c.race.table[int(h)+1+j].next; next != 0 {
 		return next
 	}
 	return c.advance(h, j, spent)
 }
 
-func (c *contest) advance(h *heat, j int, spent *memory) *heat {
-	column, _ := slices.BinarySearch(c.active, h.active[j])
-	var rows []int
-	fewest := math.Inf(1)
-	for _, i := range h.rows {
+func (c *contest) advance(h heat, j int, spent *memory) heat {
+	r := &c.race
+	column, _ := slices.BinarySearch(c.active, int(r.branches(h)[j].constraint))
+	rows, fewest := make([]int, 0, 64), math.Inf(1)
+	for _, i := range r.survivors[r.table[h].next] {
 		marks := c.row(i)[column]
 		if marks < fewest {
 			rows, fewest = rows[:0], marks
@@ -77,31 +91,34 @@ func (c *contest) advance(h *heat, j int, spent *memory) *heat {
 			rows = append(rows, i)
 		}
 	}
-	key := make([]byte, 0, 64)
-	for _, i := range rows {
-		key = binary.AppendUvarint(key, uint64(i))
-	}
-	next := c.race.heats[string(key)]
-	if next == nil {
-		next = c.newHeat(rows)
-		if *spent > mostRemembered {
-			return next
+	next := ^heat(rows[0])
+	if len(rows) > 1 {
+		key := make([]byte, 0, 64)
+		for _, i := range rows {
+			key = binary.AppendUvarint(key, uint64(i))
 		}
-		const overhead = 16
-		*spent += memory(cap(rows) + 2*len(next.active) + overhead)
-		c.race.heats[string(key)] = next
+		if next = r.known[string(key)]; next == 0 {
+			next = c.addHeat(slices.Clone(rows), spent)
+			r.known[string(key)] = next
+		}
 	}
-	h.next[j] = next
+	r.branches(h)[j].next = next
 	return next
 }
 
-func (c *contest) newHeat(rows []int) *heat {
-	h := &heat{rows: rows}
+func (c *contest) addHeat(rows []int, spent *memory) heat {
+	r := &c.race
+	h := len(r.table)
+	r.table, r.survivors = append(r.table, branch{next: heat(len(r.survivors))}), append(r.survivors, rows)
 	for column, marks := range c.row(rows[0]) {
 		if slices.ContainsFunc(rows[1:], func(i int) bool { return c.row(i)[column] != marks }) {
-			h.active = append(h.active, c.active[column])
+			r.table = append(r.table, branch{constraint: int32(c.active[column])})
+			r.table[h].constraint++
 		}
 	}
-	h.next = make([]*heat, len(h.active))
-	return h
+	const overhead = 8
+	size := memory(len(rows) + len(r.table) - h + overhead)
+	r.size += size
+	*spent += size
+	return heat(h)
 }

@@ -1,7 +1,6 @@
 package learning
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -22,10 +21,15 @@ func (l *Learner) update(heard, own []float64, constraints []int, plasticity flo
 	default:
 		// Boersma (1997): every constraint with a preference takes one step.
 		for _, k := range constraints {
-			l.values[k] += plasticity * rates[k] * float64(cmp.Compare(own[k], heard[k]))
+			l.values[k] += plasticity * rates[k] * sign(own[k]-heard[k])
 		}
 	}
 	l.constrain()
+}
+
+// sign is written without jumps, which the processor could not guess here.
+func sign(x float64) float64 {
+	return float64(int64(math.Float64bits(0-x)>>63) - int64(math.Float64bits(x)>>63))
 }
 
 // calibrate is the update of Magri (2012). It demotes the undominated
