@@ -19,6 +19,10 @@ type fit struct {
 	learning.Score
 	grammar   ot.Grammar
 	predicted [][]float64
+	// Pooled is the match over groups of inputs that no grammar can tell apart, which are listed with their predictions.
+	Pooled          float64
+	groups          ot.Data
+	groupsPredicted [][]float64
 }
 
 func (s study) assess(ctx context.Context, g ot.Grammar, trials int) (*fit, error) {
@@ -26,24 +30,37 @@ func (s study) assess(ctx context.Context, g ot.Grammar, trials int) (*fit, erro
 	if err != nil {
 		return nil, err
 	}
-	return &fit{s, learning.NewScore(s.data, predicted), g, predicted}, nil
+	groups, shared := learning.Group(s.data, predicted)
+	return &fit{s, learning.NewScore(s.data, predicted), g, predicted, learning.NewScore(groups, shared).Match, groups, shared}, nil
 }
+
+// poolingMatters holds where alike inputs go different ways, as when each row of an experiment is an input of its own.
+func (f *fit) poolingMatters() bool { return f.Pooled-f.Match >= 0.02 }
+
+const poolingNote = "Some inputs are alike in all their violations but differ in their outputs. " +
+	"No grammar with these constraints can tell them apart, so the pooled match counts them as one input."
 
 // verdict completes a sentence about a grammar.
 func (f *fit) verdict() styled.Text {
-	manner := styled.Text("poorly")
+	if f.poolingMatters() {
+		return "matches the overall pattern " + manner(f.Pooled) + " and single inputs " + manner(f.Match)
+	}
+	return "matches the data " + manner(f.Match)
+}
+
+func manner(match float64) styled.Text {
+	adverb := styled.Text("poorly")
 	switch {
-	case f.Match >= 0.995:
-		manner = "all but perfectly"
-	case f.Match >= 0.95:
-		manner = "closely"
-	case f.Match >= 0.8:
-		manner = "roughly"
+	case match > 1-1e-12:
+		adverb = "perfectly"
+	case match >= 0.995:
+		adverb = "all but perfectly"
+	case match >= 0.95:
+		adverb = "closely"
+	case match >= 0.8:
+		adverb = "roughly"
 	}
-	if f.Match > 1-1e-12 {
-		manner = "perfectly"
-	}
-	return "matches the data " + manner + " (" + percent(f.Match) + ")"
+	return adverb + " (" + percent(match) + ")"
 }
 
 const matchNote = report.Note("The match is the share of the observations that the predicted frequencies account for. " +
@@ -67,7 +84,11 @@ func (f *fit) blocks() (blocks []report.Block, listing *analysis.Listing) {
 		table.Caption = styled.Sprintf("The %s of %s on which the most observations are missed", styled.Integer(shown), styled.Count(len(observed), "input"))
 		listing = f.listing()
 	}
-	blocks = append(blocks, report.Heading("Observed and predicted"), scatter(f), table)
+	blocks = append(blocks, report.Heading("Observed and predicted"))
+	if f.poolingMatters() {
+		blocks = append(blocks, paragraph("%s It is %s.", poolingNote, percent(f.Pooled)))
+	}
+	blocks = append(blocks, scatter(f), table)
 	if unobserved != nil {
 		if table, shown = f.table(unobserved); shown < len(unobserved) {
 			table.Caption = styled.Sprintf("The first %s of %s", styled.Integer(shown), styled.Count(len(unobserved), "input"))
@@ -125,17 +146,25 @@ func (f *fit) rows(i int) (rows [][]styled.Text) {
 // scatter plots each form's predicted probability against its observed one, with a series for each fit.
 func scatter(fits ...*fit) report.Plot {
 	plot := report.Plot{Caption: "Each point is an output, and those on the diagonal are predicted exactly", XLabel: "Observed", YLabel: "Predicted", Diagonal: true}
+	pooling := slices.ContainsFunc(fits, (*fit).poolingMatters)
+	if pooling {
+		plot.Caption += "; alike inputs are pooled"
+	}
 	for _, f := range fits {
+		data, predicted := f.data, f.predicted
+		if pooling {
+			data, predicted = f.groups, f.groupsPredicted
+		}
 		// Of points too close to tell apart, one is enough.
 		const cells = 150
 		var taken [cells + 1][cells + 1]bool
-		series := report.Series{Name: styled.Text(f.grammar.Theory.Title()), Kind: report.Points}
-		for i, t := range f.data.Tableaux {
+		series := report.Series{Name: f.title(), Kind: report.Points}
+		for i, t := range data.Tableaux {
 			total := t.Total()
 			if total == 0 {
 				continue
 			}
-			p := learning.Overtly(t, f.predicted[i])
+			p := learning.Overtly(t, predicted[i])
 			for j, count := range t.Heard() {
 				x, y := count/total, p[j]
 				if cell := &taken[int(x*cells)][int(y*cells)]; !*cell && t.Candidates[j].Overt == j {
@@ -199,11 +228,7 @@ type Form struct {
 func (f *fit) impossible() []Form {
 	forms := make([]Form, len(f.Impossible))
 	for n, form := range f.Impossible {
-		in := f.Set.Inputs[form.Tableau]
-		c := in.Candidates[form.Overt]
-		if forms[n] = (Form{in.Form.String(), c.Overt.String()}); c.Overt == "" {
-			forms[n].Output = c.Form.String()
-		}
+		forms[n] = Form{f.Set.Inputs[form.Tableau].Form.String(), f.overt(form.Tableau, form.Overt).String()}
 	}
 	return forms
 }

@@ -29,15 +29,17 @@ type learnSettings struct {
 	Update string    `name:"update" label:"Update" default:"boersma" choices:"boersma=Boersma’s|magri=Magri’s" when:"theory=stochastic-ot" help:"Boersma’s matches variation well; Magri’s is sure to find a ranking where one exists."`
 	effort
 	Plasticity     float64                `name:"plasticity" label:"First plasticity" default:"1" min:"1e-9" max:"1e6" help:"How far one mistake moves a constraint at the start."`
-	LastPlasticity float64                `name:"last-plasticity" label:"Last plasticity" default:"0.001" min:"1e-9" max:"1e6" help:"How far it moves one at the end; small steps let the values settle."`
+	LastPlasticity float64                `name:"last-plasticity" label:"Last plasticity" default:"0.0002" min:"1e-9" max:"1e6" help:"How far it moves one at the end; small steps let the values settle."`
 	Values         analysis.PerConstraint `name:"initial-values" label:"Initial values" default:"100" min:"-1e6" max:"1e6" when:"theory=stochastic-ot" help:"Where the constraints start; exceptions follow, as in “100; faithfulness=0”."`
 	Weights        analysis.PerConstraint `name:"initial-weights" label:"Initial weights" default:"0" min:"-1e6" max:"1e6" when:"theory=noisy-hg|maxent" help:"Where the constraints start; exceptions follow, as in “0; markedness=10”."`
 	Noise          float64                `name:"noise" label:"Noise" default:"2" min:"0" max:"1e6" when:"theory=stochastic-ot|noisy-hg" help:"The standard deviation of the noise added to each constraint at each evaluation."`
-	Stages         int                    `name:"stages" label:"Stages" default:"4" min:"1" max:"10000" rare:"" help:"Equal stretches of the run; from each to the next, plasticity changes by the same factor."`
+	Stages         int                    `name:"stages" label:"Stages" default:"20" min:"1" max:"10000" rare:"" help:"Equal stretches of the run; from each to the next, plasticity changes by the same factor."`
 	Rates          analysis.PerConstraint `name:"rates" label:"Relative plasticity" default:"1" min:"0" max:"1e6" rare:"" help:"Multiplies a constraint’s plasticity, as in “1; faithfulness=0.1”."`
 	Gap            float64                `name:"gap" label:"Gap in fixed rankings" default:"20" min:"0" max:"1e6" rare:"" when:"theory=stochastic-ot" help:"How far a constraint stays above one that it is fixed to dominate."`
 	WeightGap      float64                `name:"weight-gap" label:"Gap in fixed weights" default:"0" min:"0" max:"1e6" rare:"" when:"theory=noisy-hg|maxent" help:"How much more a constraint weighs than one that it is fixed to dominate."`
 	Negative       bool                   `name:"negative" label:"Negative weights" rare:"" when:"theory=maxent" help:"Let a constraint reward its violations."`
+	hearing
+	Resample bool `name:"resample" label:"Parse with fresh noise" rare:"" when:"theory=stochastic-ot|noisy-hg" help:"Guess hidden structure under new noise, and not the noise that caused the mistake."`
 }
 
 // effort is how long a learner trains, and how long it is tested.
@@ -61,6 +63,8 @@ type LearnResult struct {
 // Measures say in JSON how well a grammar fits.
 type Measures struct {
 	Match float64 `json:"match"`
+	// Pooled counts inputs with the same violations as one.
+	Pooled float64 `json:"pooled_match"`
 	// LogLikelihood is null if any form is Impossible.
 	LogLikelihood *float64 `json:"log_likelihood"`
 	// Floored counts every probability as at least 0.00001.
@@ -70,11 +74,11 @@ type Measures struct {
 }
 
 func (f *fit) measured() Measures {
-	return Measures{f.Match, finite(f.LogLikelihood), f.Floored, f.impossible()}
+	return Measures{f.Match, f.Pooled, finite(f.LogLikelihood), f.Floored, f.impossible()}
 }
 
 func runLearn(job *analysis.Job, settings learnSettings) (*analysis.Result, error) {
-	s, err := begin(job)
+	s, err := begin(job, settings.hearing)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +122,7 @@ func (s study) training(settings learnSettings) (t learning.Settings, err error)
 	t = learning.Settings{
 		Theory: settings.Theory, Magri: settings.Update == "magri" && settings.Theory == ot.StochasticOT,
 		Schedule: learning.Schedule{Trials: settings.Trials, Stages: settings.Stages, First: settings.Plasticity, Last: settings.LastPlasticity},
-		Noise:    settings.Noise, Gap: settings.WeightGap, Negative: settings.Negative, Seed: s.Seed,
+		Noise:    settings.Noise, Gap: settings.WeightGap, Negative: settings.Negative, Resample: settings.Resample, Seed: s.Seed,
 	}
 	if t.Rates, err = s.numbersFor("Relative plasticity", settings.Rates); err != nil {
 		return t, err
@@ -169,7 +173,7 @@ func (s study) bounded(t ot.Tableau, overt int) bool {
 
 // advice says what was done with hidden structure, and what to try after a poor fit.
 func (f *fit) advice(settings learnSettings) (blocks []report.Block) {
-	poor := f.Match < 0.95
+	poor := f.Pooled < 0.95
 	if f.data.Hidden() {
 		text := "Some forms have hidden structure. The learner gave each the structure that its grammar preferred at the time (Robust Interpretive Parsing)."
 		if poor {
@@ -177,7 +181,7 @@ func (f *fit) advice(settings learnSettings) (blocks []report.Block) {
 		}
 		blocks = append(blocks, report.Paragraph(text))
 	}
-	if poor && settings.Theory == ot.StochasticOT && settings.Update != "magri" && !slices.ContainsFunc(f.data.Tableaux, varies) {
+	if poor && settings.Theory == ot.StochasticOT && settings.Update != "magri" && !slices.ContainsFunc(f.groups.Tableaux, varies) {
 		blocks = append(blocks, report.Paragraph("Boersma’s update can fail even where a ranking exists. These data have no variation, so try Magri’s."))
 	}
 	return blocks

@@ -36,6 +36,7 @@ type maxEntSettings struct {
 	Folds      int                    `name:"folds" label:"Cross-validation folds" default:"0" min:"0" max:"1000" rare:"" help:"Split the data so many ways, and predict each part from the rest; 0 skips this."`
 	HoldOut    string                 `name:"hold-out" label:"Hold out" default:"inputs" choices:"inputs=Whole inputs|observations=Single observations" rare:"" help:"What cross-validation deals into folds."`
 	Starts     int                    `name:"starts" label:"Starting points" default:"20" min:"1" max:"10000" rare:"" help:"With hidden structure, the most places from which to search."`
+	hearing
 }
 
 // MaxEntResult is the JSON of maxent. What needs counts is null with proportions.
@@ -46,6 +47,7 @@ type MaxEntResult struct {
 	LogLikelihood float64     `json:"log_likelihood"`
 	Predicted     [][]float64 `json:"predicted"`
 	Match         float64     `json:"match"`
+	Pooled        float64     `json:"pooled_match"`
 	Converged     bool        `json:"converged"`
 	// Determined says that every weight has one best value; Standings has the details.
 	Determined bool              `json:"determined"`
@@ -63,7 +65,7 @@ type MaxEntResult struct {
 type maxEntRun struct {
 	*fit
 	settings maxEntSettings
-	fitting  maxent.Settings
+	method   maxent.Settings
 	// counted says that the frequencies are counts, which statistics need.
 	counted bool
 	// plain is the model without the prior.
@@ -72,7 +74,7 @@ type maxEntRun struct {
 }
 
 func runMaxEnt(job *analysis.Job, settings maxEntSettings) (*analysis.Result, error) {
-	s, err := begin(job)
+	s, err := begin(job, settings.hearing)
 	if err != nil {
 		return nil, err
 	}
@@ -112,16 +114,23 @@ func runMaxEnt(job *analysis.Job, settings maxEntSettings) (*analysis.Result, er
 	return result, nil
 }
 
+// fitting turns the settings into a fit's.
+func (s study) fitting(settings maxEntSettings) (f maxent.Settings, err error) {
+	f = maxent.Settings{Negative: settings.Negative, Starts: settings.Starts, Seed: s.Seed}
+	if !settings.Prior {
+		return f, nil
+	}
+	if f.Mu, err = s.numbersFor("Prior mean μ", settings.Mu); err != nil {
+		return f, err
+	}
+	f.Sigma, err = s.numbersFor("Prior deviation σ", settings.Sigma)
+	return f, err
+}
+
 // prepare resolves the settings, and returns the constraints to test together.
 func (r *maxEntRun) prepare() (group []int, err error) {
-	r.fitting = maxent.Settings{Negative: r.settings.Negative, Starts: r.settings.Starts, Seed: r.Seed}
-	if r.settings.Prior {
-		if r.fitting.Mu, err = r.numbersFor("Prior mean μ", r.settings.Mu); err != nil {
-			return nil, err
-		}
-		if r.fitting.Sigma, err = r.numbersFor("Prior deviation σ", r.settings.Sigma); err != nil {
-			return nil, err
-		}
+	if r.method, err = r.fitting(r.settings); err != nil {
+		return nil, err
 	}
 	if group, err = r.settings.Group.For(r.Set); err != nil {
 		return nil, fmt.Errorf("Test together: %w", err)
@@ -131,7 +140,7 @@ func (r *maxEntRun) prepare() (group []int, err error) {
 	for _, t := range r.data.Tableaux {
 		for j, c := range t.Candidates {
 			if factor > 0 {
-				t.Candidates[j].Frequency *= factor // Job.Data makes the candidates anew
+				t.Candidates[j].Frequency *= factor
 			} else if fractional(c.Frequency) {
 				r.counted = false
 			}
@@ -144,7 +153,7 @@ func (r *maxEntRun) fitWeights() (err error) {
 	if err := r.step(-1, "fitting the weights"); err != nil {
 		return err
 	}
-	if r.model, err = maxent.Fit(r.Context, r.data, r.fitting); err != nil {
+	if r.model, err = maxent.Fit(r.Context, r.data, r.method); err != nil {
 		return err
 	}
 	if r.plain, err = r.model.WithoutPrior(r.Context); err != nil {
@@ -159,7 +168,7 @@ func (r *maxEntRun) fitWeights() (err error) {
 	}
 	r.result = MaxEntResult{
 		Constraints: r.plainNames(positions(len(standings))), Weights: r.model.Weights,
-		LogLikelihood: r.model.LogLikelihood, Predicted: r.predicted, Match: r.Match, Converged: r.model.Converged,
+		LogLikelihood: r.model.LogLikelihood, Predicted: r.predicted, Match: r.Match, Pooled: r.Pooled, Converged: r.model.Converged,
 		Determined: !slices.ContainsFunc(standings, maxent.Standing.Open), Standings: standings,
 	}
 	return nil

@@ -18,7 +18,7 @@ import (
 )
 
 // All lists the analyses in the order of the menu.
-var All = []*analysis.Analysis{maxEnt, learn}
+var All = []*analysis.Analysis{maxEnt, learn, compare}
 
 // The numbers that several analyses yield.
 const (
@@ -29,12 +29,23 @@ const (
 // study is a job with its data, and the words for them.
 type study struct {
 	*analysis.Job
-	data ot.Data
+	data    ot.Data
+	hearing hearing
+}
+
+// hearing is the setting that says how much of a candidate is observed.
+type hearing struct {
+	Hidden bool `name:"hidden" label:"Hidden structure" default:"true" rare:"" help:"Candidates with one overt form share its frequency; turn this off to take their structure as observed."`
 }
 
 // begin says what is missing if the data leave nothing to fit.
-func begin(job *analysis.Job) (study, error) {
-	s := study{job, job.Data()}
+func begin(job *analysis.Job, h hearing) (study, error) {
+	s := study{job, job.Data(), h}
+	for _, t := range s.data.Tableaux {
+		for j := 0; j < len(t.Candidates) && !h.Hidden; j++ {
+			t.Candidates[j].Overt = j // Job.Data makes the candidates anew
+		}
+	}
 	switch {
 	case s.data.Constraints() == 0:
 		return s, errors.New("there is nothing to fit without constraints; add one")

@@ -39,9 +39,14 @@ func (s study) input(i int) styled.Text { return styled.Input(s.Set.Inputs[i].Fo
 // output is a candidate with all its structure, and heard is what a listener gets of it.
 func (s study) output(i, j int) styled.Text { return styled.Output(s.Set.Inputs[i].Candidates[j].Form) }
 
-func (s study) heard(i, j int) styled.Text {
+func (s study) heard(i, j int) styled.Text { return styled.Output(s.overt(i, j)) }
+
+func (s study) overt(i, j int) styled.Text {
 	c := s.Set.Inputs[i].Candidates[j]
-	return styled.Output(cmp.Or(c.Overt, c.Form))
+	if s.hearing.Hidden && c.Overt != "" {
+		return c.Overt
+	}
+	return c.Form
 }
 
 func (s study) mapping(i, j int) styled.Text { return s.input(i) + " → " + s.heard(i, j) }

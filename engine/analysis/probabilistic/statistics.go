@@ -93,7 +93,7 @@ func (r *maxEntRun) crossValidate() ([]report.Block, error) {
 		if training.Total() == 0 {
 			return errors.New("one fold holds all the observations, leaving none to fit; set Cross-validation folds to 0, or add data")
 		}
-		m, err := maxent.Fit(ctx, training, r.fitting)
+		m, err := maxent.Fit(ctx, training, r.method)
 		if err == nil {
 			v.Folds[i] = Fold{heldOut.Total(), maxent.LogLikelihood(heldOut, m.Weights)}
 		}

@@ -23,6 +23,8 @@ type Settings struct {
 	Noise float64
 	// Gap is the least by which a constraint exceeds one that it is fixed to dominate.
 	Gap float64
+	// Resample parses hidden structure under fresh noise, and not the noise that led to the error (Jarosz 2013).
+	Resample bool
 	// Negative lets MaxEnt weights go below zero.
 	Negative bool
 	Seed     uint64
@@ -56,10 +58,10 @@ type Learner struct {
 	urn      urn
 	random   *dice
 	// fixed is sorted from the bottom up.
-	fixed         []ot.Domination
-	values, noisy []float64
-	spent         memory
-	last          struct{ datum, parse, output int }
+	fixed                []ot.Domination
+	values, noisy, fresh []float64
+	spent                memory
+	last                 struct{ datum, parse, output int }
 }
 
 // datum is an observed form of an input.
@@ -90,7 +92,7 @@ type Trial struct {
 func NewLearner(ctx context.Context, d ot.Data, s Settings) (*Learner, error) {
 	l := &Learner{
 		settings: s, random: newDice(s.Seed, 1, s.Noise), fixed: bottomUp(d),
-		values: slices.Clone(s.Initial), noisy: make([]float64, d.Constraints()),
+		values: slices.Clone(s.Initial), noisy: make([]float64, d.Constraints()), fresh: make([]float64, d.Constraints()),
 	}
 	if s.Rates == nil {
 		l.settings.Rates = slices.Repeat([]float64{1}, d.Constraints())
@@ -166,7 +168,7 @@ func (l *Learner) hear(plasticity float64) {
 	if noisy {
 		l.random.perturb(l.noisy, l.values, d.outputs.active)
 	}
-	output := l.choose(d.outputs)
+	output := l.choose(d.outputs, l.noisy)
 	l.last.datum, l.last.parse, l.last.output = i, output, output
 	if d.Candidates[output].Overt == d.overt {
 		return
@@ -175,21 +177,26 @@ func (l *Learner) hear(plasticity float64) {
 		l.random.perturb(l.noisy, l.values, d.rest)
 	}
 	if l.last.parse = d.overt; d.parses != nil {
-		l.last.parse = l.choose(d.parses)
+		if noisy && l.settings.Resample {
+			l.random.perturb(l.fresh, l.values, d.parses.active)
+			l.last.parse = l.choose(d.parses, l.fresh)
+		} else {
+			l.last.parse = l.choose(d.parses, l.noisy)
+		}
 	}
 	l.Errors++
 	l.update(d.Candidates[l.last.parse].Marks, d.Candidates[output].Marks, d.telling, plasticity)
 }
 
-func (l *Learner) choose(c *contest) int {
+func (l *Learner) choose(c *contest, noisy []float64) int {
 	var row int
 	switch l.settings.Theory {
 	case ot.MaxEnt:
 		row = c.draw(l.values, l.Errors+1, l.random)
 	case ot.NoisyHG:
-		row = c.lightest(c.rows, l.noisy, l.random)
+		row = c.lightest(c.rows, noisy, l.random)
 	default:
-		row = c.optimum(c.start(&l.spent), l.noisy, &l.spent)
+		row = c.optimum(c.start(&l.spent), noisy, &l.spent)
 	}
 	if twins := c.entrants[row]; len(twins) > 1 {
 		return twins[l.random.IntN(len(twins))]

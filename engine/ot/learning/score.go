@@ -2,6 +2,7 @@ package learning
 
 import (
 	"math"
+	"slices"
 
 	"harmonium/engine/ot"
 )
@@ -64,6 +65,35 @@ func NewScore(d ot.Data, predicted [][]float64) Score {
 	}
 	s.Match = min(s.Match/d.Total(), 1)
 	return s
+}
+
+// Group pools the tableaux that no grammar can tell apart, in whatever order
+// they list their candidates, and returns the predictions for each group.
+func Group(d ot.Data, predicted [][]float64) (ot.Data, [][]float64) {
+	groups, shared := pool(d, predicted)
+	for i, t := range groups.Tableaux {
+		order := upTo(len(t.Candidates))
+		if slices.ContainsFunc(order, func(j int) bool { return t.Candidates[j].Overt != j }) {
+			continue // parses are tied to the position of their overt form
+		}
+		slices.SortStableFunc(order, func(a, b int) int { return slices.Compare(t.Candidates[a].Marks, t.Candidates[b].Marks) })
+		candidates, p := make([]ot.Candidate, len(order)), make([]float64, len(order))
+		for to, from := range order {
+			candidates[to], p[to] = t.Candidates[from], shared[i][from]
+			candidates[to].Overt = to
+		}
+		groups.Tableaux[i].Candidates, shared[i] = candidates, p
+	}
+	return pool(groups, shared)
+}
+
+func pool(d ot.Data, predicted [][]float64) (ot.Data, [][]float64) {
+	pooled, places := d.Pool()
+	shared := make([][]float64, len(pooled.Tableaux))
+	for i, place := range places {
+		shared[place] = predicted[i]
+	}
+	return pooled, shared
 }
 
 func favoursCommonest(heard, p []float64) bool {
