@@ -6,7 +6,7 @@ EXE := $(shell go env GOEXE)
 WINDOW_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libxkbcommon-dev
 GOLANGCI_LINT ?= golangci-lint
 
-.PHONY: run build window cli libraries test test-window lint bench
+.PHONY: run build window cli libraries test test-window lint bench docs
 
 ## make run [FILE=project]: build the window and open it
 run: window
@@ -40,3 +40,7 @@ lint:
 ## make bench [ONLY=text]: time Harmonium beside Praat and SciPy, on the data in HARMONIUM_REFERENCE_DATA
 bench: cli
 	go run ./cmd/bench --cli bin/harmonium-cli$(EXE) $(if $(ONLY),--only "$(ONLY)")
+
+## make docs: write docs/analyses.md from the catalogue
+docs:
+	go generate ./engine/analysis/catalogue

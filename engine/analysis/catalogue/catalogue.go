@@ -3,6 +3,8 @@
 // same results.
 package catalogue
 
+//go:generate go test -run TestReferencePage -update
+
 import (
 	"context"
 	"fmt"
