@@ -56,6 +56,7 @@ func FuzzRead(f *testing.F) {
 func FuzzLayout(f *testing.F) {
 	f.Add(file(clean).Data, []byte{0, 1, 3, 8, 8}, int8(0), int8(0), int8(6), int8(5), int8(2))
 	f.Add(file(nested).Data, []byte{}, int8(1), int8(1), int8(9), int8(9), int8(0))
+	f.Add(file(clean).Data, []byte{}, int8(1), int8(-9), int8(9), int8(-9), int8(0))
 	f.Fuzz(func(t *testing.T, data, roles []byte, top, left, bottom, right, headerRows int8) {
 		layout := formats.Layout{Range: table.Range{Top: int(top), Left: int(left), Bottom: int(bottom), Right: int(right)}, HeaderRows: int(headerRows)}
 		for _, role := range roles {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"html"
 	"slices"
-	"strconv"
 	"strings"
 
 	"harmonium/engine/formats/internal/assemble"
@@ -20,10 +19,11 @@ type grid struct {
 	reading *Reading
 	builder *assemble.Builder
 
-	input    *tableau.Input
-	inputRow int
-	filled   bool // the input has a candidate
-	weighted bool // and a weight of its own
+	input       *tableau.Input
+	inputRow    int
+	filled      bool // the input has a candidate
+	weighted    bool // and a weight of its own
+	gloss, note remarks
 	// An overt form's own row, in a nested table; its parses follow.
 	overtRow int
 	heard    map[styled.Text]*tableau.Candidate // the first parse of each overt form of the input
@@ -149,6 +149,7 @@ func (g *grid) repeatsHeader(row int) bool {
 
 func (g *grid) start(form styled.Text, row int) {
 	g.input, g.inputRow, g.filled, g.weighted, g.overtRow = g.builder.Input(form), row, false, false, -1
+	g.gloss, g.note = remarks{}, remarks{}
 	if len(g.heard) > 0 {
 		g.heard = map[styled.Text]*tableau.Candidate{}
 	}
@@ -178,8 +179,9 @@ func (g *grid) closeOvert() error {
 }
 
 func (g *grid) describeInput(row int) error {
-	g.input.Gloss = withLine(g.input.Gloss, g.sheet.Cell(row, g.at.gloss))
-	g.input.Note = withLine(g.input.Note, g.sheet.Cell(row, g.at.note))
+	if g.at.gloss >= 0 || g.at.note >= 0 {
+		g.input.Gloss, g.input.Note = g.gloss.add(g.sheet.Cell(row, g.at.gloss)), g.note.add(g.sheet.Cell(row, g.at.note))
+	}
 	if g.sheet.Cell(row, g.at.weight) == "" {
 		return nil
 	}
@@ -191,21 +193,23 @@ func (g *grid) describeInput(row int) error {
 	return err
 }
 
-// withLine gathers the different remarks on an input's rows.
-func withLine(text, line string) string {
-	const longest = 10_000 // keeps a remark on each of a million rows from taking for ever
-	if line == "" {
-		return text
+// remarks gathers the different glosses or notes on an input's rows.
+type remarks struct {
+	lines strings.Builder
+	seen  map[string]bool
+}
+
+func (r *remarks) add(line string) string {
+	if line != "" && !r.seen[line] {
+		if r.seen == nil {
+			r.seen = map[string]bool{}
+		} else {
+			r.lines.WriteByte('\n')
+		}
+		r.seen[line] = true
+		r.lines.WriteString(string(styled.Literal(line)))
 	}
-	switch line = string(styled.Literal(line)); {
-	case text == "":
-		return line
-	case len(text) > longest:
-		return strings.TrimSuffix(text, "\n…") + "\n…"
-	case strings.Contains("\n"+text+"\n", "\n"+line+"\n"):
-		return text
-	}
-	return text + "\n" + line
+	return r.lines.String()
 }
 
 // heads takes a row without a candidate, which may only announce an input or an overt form.
@@ -228,16 +232,13 @@ func (g *grid) candidate(row int) (err error) {
 	c := g.builder.Candidate(g.text(form))
 	g.filled = true
 	for k, column := range g.at.constraints {
-		switch cell := g.sheet.Cell(row, column); {
-		case cell == "" || cell == "0":
-		case len(cell) == 1 && cell[0]-'0' <= 9:
-			c.Marks[k], g.positive = float64(cell[0]-'0'), true
-		default:
-			if c.Marks[k], err = g.number(row, column, tableau.ParseMarks); err != nil {
-				return err
-			}
-			g.positive, g.negative = g.positive || c.Marks[k] > 0, g.negative || c.Marks[k] < 0
+		if cell := g.sheet.Cell(row, column); cell == "" || cell == "0" {
+			continue
 		}
+		if c.Marks[k], err = g.number(row, column, tableau.ParseMarks); err != nil {
+			return err
+		}
+		g.positive, g.negative = g.positive || c.Marks[k] > 0, g.negative || c.Marks[k] < 0
 	}
 	c.Attested[0].Winner = pointed
 	if err := g.attest(&c.Attested[0], row); err != nil {
@@ -293,11 +294,11 @@ func (g *grid) attest(a *tableau.Attestation, row int) (err error) {
 }
 
 func (g *grid) number(row, column int, parse func(string) (float64, error)) (float64, error) {
-	switch cell := g.sheet.Cell(row, column); {
-	case len(cell) < 10 && !strings.ContainsFunc(cell, func(r rune) bool { return r < '0' || r > '9' }):
-		n, err := strconv.Atoi(cell) // most cells, and far quicker
-		return float64(n), err
-	case cell == missing && g.reading.Format == maxentFormat:
+	cell := g.sheet.Cell(row, column)
+	if x, ok := assemble.WholeNumber(cell); ok {
+		return x, nil
+	}
+	if cell == missing && g.reading.Format == maxentFormat {
 		g.missing = true
 		return 0, nil
 	}

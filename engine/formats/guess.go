@@ -103,7 +103,7 @@ func (g *guess) cells(row int) []string {
 
 // skipped reports whether a row is blank within the range, a comment or marker of OT-Help, or a code fence.
 func skipped(sheet *table.Sheet, r table.Range, row int) bool {
-	if first := sheet.Cell(row, r.Left); first != "" {
+	if first := sheet.Cell(row, r.Left); first != "" && r.Left < r.Right {
 		return sheet.Width(row) == 1 && (strings.HasPrefix(first, "/**") || strings.HasPrefix(first, "```") || strings.EqualFold(first, "[begin tableaux]"))
 	}
 	for column := r.Left + 1; column < min(r.Right, sheet.Width(row)); column++ {

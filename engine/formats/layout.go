@@ -58,7 +58,7 @@ type Layout struct {
 
 // Doubt is the error for a table that can be read in more than one way.
 // [Preview] has the best guess, and reading with a layout that has roles settles it.
-type Doubt struct {
+type Doubt struct { //nolint:errname // it is a question more than a fault
 	File string
 	// Reasons are sentences.
 	Reasons []string

@@ -31,7 +31,7 @@ const (
 )
 
 // SpreadDoubt is the error for a prior file without a header. [Options.Spread] settles it.
-type SpreadDoubt struct{ File string }
+type SpreadDoubt struct{ File string } //nolint:errname // it is a question more than a fault
 
 func (e *SpreadDoubt) Error() string {
 	return e.File + ": the third column is a variance to the MaxEnt Grammar Tool and a standard deviation to maxent.ot; " +

@@ -29,8 +29,8 @@ func (e *export) workbook() ([]Output, error) {
 	e.loseHeadings()
 	e.loseIf(e.hasStyles(0), "Styles such as subscripts show in the workbook, except small capitals, but are not read back from it.")
 	w := &sheetWriter{book: excelize.NewFile()}
-	defer w.book.Close() //nolint:errcheck // the data have been written by then
-	const asText = 49    // Excel's format "@", which keeps a form text when someone edits it
+	defer w.book.Close()
+	const asText = 49 // Excel's format "@", which keeps a form text when someone edits it
 	var errHeader, errText error
 	w.header, errHeader = w.book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}, NumFmt: asText})
 	w.text, errText = w.book.NewStyle(&excelize.Style{NumFmt: asText})

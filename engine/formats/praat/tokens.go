@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"harmonium/engine/formats/internal/assemble"
 	"harmonium/engine/formats/table"
 	"harmonium/engine/ot/tableau"
 )
@@ -128,7 +129,11 @@ func (o *Object) number(what string) float64 {
 		o.expected(what)
 		return 0
 	}
-	x, err := tableau.ParseNumber(o.word())
+	word := o.word()
+	if x, ok := assemble.WholeNumber(word); ok {
+		return x
+	}
+	x, err := tableau.ParseNumber(word)
 	if err != nil {
 		o.failf("%v; %s should be here", err, what)
 	}
@@ -137,14 +142,17 @@ func (o *Object) number(what string) float64 {
 
 // marks fills a candidate's violations, which are nearly always single digits.
 func (o *Object) marks(marks []float64) {
+	rest := o.text[o.at:]
 	for k := range marks {
-		if rest := o.text[o.at:]; len(rest) > 2 && rest[0] == ' ' && rest[1]-'0' <= 9 && rest[2] <= ' ' {
-			marks[k] = float64(rest[1] - '0')
-			o.at += 2
-		} else {
-			marks[k] = o.number("a number of violations")
+		if len(rest) > 2 && rest[0] == ' ' && rest[1]-'0' <= 9 && rest[2] <= ' ' {
+			marks[k], rest = float64(rest[1]-'0'), rest[2:]
+			continue
 		}
+		o.at = len(o.text) - len(rest)
+		marks[k] = o.number("a number of violations")
+		rest = o.text[o.at:]
 	}
+	o.at = len(o.text) - len(rest)
 }
 
 // count reads a whole number, which must never size an allocation.

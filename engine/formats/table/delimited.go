@@ -24,7 +24,9 @@ func Parse(file, text string) (*Sheet, error) {
 		cell, text, last = cutCell(text, separator)
 		f.add(cell)
 		if last || text == "" {
-			f.endRow()
+			if f.endRow(); f.width > maxColumns {
+				return nil, f.Errorf(f.Rows()-1, -1, "it has more than the limit of %d columns; check that the file is a table with line ends", maxColumns)
+			}
 		}
 	}
 	return f.finish(), nil

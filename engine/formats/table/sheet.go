@@ -13,9 +13,10 @@ import (
 // Limits on a file, far above real ones.
 const (
 	// MaxBytes also bounds a workbook once it is unzipped.
-	MaxBytes = 512 << 20
-	maxRows  = 5_000_000
-	maxCells = 120_000_000
+	MaxBytes   = 512 << 20
+	maxRows    = 5_000_000
+	maxColumns = 16_384 // as in Excel
+	maxCells   = 120_000_000
 )
 
 // Sheet is a grid of text. Rows and columns count from 0, and keep the

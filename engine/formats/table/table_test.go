@@ -62,9 +62,10 @@ func TestRead(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for data, want := range map[string]string{
-		oldExcel + "rest": "save it as .xlsx",
-		"PK\x03\x04rest":  "damaged",
-		"a\nb\x00":        "line 2: it holds a zero byte",
+		oldExcel + "rest":                  "save it as .xlsx",
+		"PK\x03\x04rest":                   "damaged",
+		strings.Repeat("a,", maxColumns+1): "row 1: it has more than the limit",
+		"a\nb\x00":                         "line 2: it holds a zero byte",
 		"ʃ\n" + strings.Repeat("x", 2000) + "\n\xe9": "line 3: it mixes UTF-8",
 		strings.Repeat("\n", maxRows) + "a":          "larger than the limit",
 	} {

@@ -36,7 +36,7 @@ func readWorkbook(file string, data []byte) (sheets []*Sheet, err error) {
 	if err != nil || len(book.GetSheetList()) == 0 {
 		return nil, damaged
 	}
-	defer book.Close() //nolint:errcheck // it is all in memory
+	defer book.Close()
 	r := workbookReader{book: book, file: file, uncomputed: hasUncomputed(book)}
 	for _, name := range book.GetSheetList() {
 		sheet, err := r.sheet(name)
@@ -72,7 +72,7 @@ func (r *workbookReader) sheet(name string) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer rows.Close() //nolint:errcheck // it is all in memory
+	defer rows.Close()
 	f := newFiller(&Sheet{File: r.file, Name: name}, 0, 0)
 	for rows.Next() {
 		cells, err := rows.Columns(excelize.Options{RawCellValue: true})

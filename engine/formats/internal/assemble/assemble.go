@@ -50,6 +50,18 @@ func plainSpace(r rune) rune {
 	return r
 }
 
+// WholeNumber is a quick way to read the plain digits that most cells hold.
+func WholeNumber(s string) (x float64, ok bool) {
+	n := 0
+	for _, b := range []byte(s) {
+		if b -= '0'; b > 9 {
+			return 0, false
+		}
+		n = 10*n + int(b)
+	}
+	return float64(n), s != "" && len(s) < 10
+}
+
 // Builder makes a set with one language. Its user calls [CheckSize].
 type Builder struct {
 	set        *tableau.Set
