@@ -1,0 +1,114 @@
+package ui
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
+
+	"harmonium/engine/styled"
+)
+
+// Dialog is a modal dialog that the keyboard can work: Enter presses the
+// button in focus, and Escape cancels.
+type Dialog struct {
+	canvas  fyne.Canvas
+	popUp   *widget.PopUp
+	body    *fyne.Container
+	problem *Text
+	buttons *fyne.Container
+	size    fyne.Size
+}
+
+// NewDialog returns a dialog of a given width. It is as tall as its content,
+// unless height asks for more.
+func NewDialog(c fyne.Canvas, title styled.Text, width, height float32, content fyne.CanvasObject) *Dialog {
+	d := &Dialog{canvas: c, problem: Prose("").In(Alert), buttons: Row(8, layout.NewSpacer()), size: fyne.NewSize(width, height)}
+	d.problem.Hide()
+	d.body = Pad(14, 18, Frame(Prose(Bold(title)).Sized(17), Column(10, d.problem, d.buttons), nil, nil, Pad(12, 0, content)))
+	d.popUp = widget.NewModalPopUp(d.body, c)
+	return d
+}
+
+// Add appends a button.
+func (d *Dialog) Add(b *Button) *Button {
+	d.buttons.Add(b)
+	return b
+}
+
+// Accept adds Cancel and the main button, and returns the latter. The dialog
+// closes if action succeeds, and otherwise shows why not and keeps what was typed.
+func (d *Dialog) Accept(label styled.Text, action func() error) *Button {
+	d.Add(NewButton("Cancel", d.Close))
+	return d.Add(NewPrimary(label, func() {
+		if err := action(); err != nil {
+			d.Complain(err)
+		} else {
+			d.Close()
+		}
+	}))
+}
+
+// Complain shows a problem inside the dialog; nil clears it.
+func (d *Dialog) Complain(err error) {
+	if Show(d.problem, err != nil); err != nil {
+		d.problem.SetText(Sentence(err))
+	}
+	d.fit()
+}
+
+func (d *Dialog) fit() {
+	room := d.canvas.Size().SubtractWidthHeight(30, 30)
+	d.body.Resize(fyne.NewSize(min(d.size.Width, room.Width), d.body.Size().Height))
+	d.body.Refresh()
+	d.popUp.Resize(d.size.Min(room))
+}
+
+// Show opens the dialog, with the keyboard on focus.
+func (d *Dialog) Show(focus fyne.Focusable) {
+	d.fit()
+	d.popUp.Show()
+	d.canvas.Focus(focus)
+}
+
+// Close closes the dialog, and any above it.
+func (d *Dialog) Close() { d.popUp.Hide() }
+
+// CloseTopDialog closes the topmost dialog, and reports whether there was one.
+func CloseTopDialog(c fyne.Canvas) bool {
+	top := c.Overlays().Top()
+	if top != nil {
+		top.Hide()
+	}
+	return top != nil
+}
+
+// Tell shows a message.
+func Tell(c fyne.Canvas, title, message styled.Text) {
+	d := NewDialog(c, title, 520, 0, Prose(message))
+	d.Show(d.Add(NewPrimary("OK", d.Close)))
+}
+
+// Confirm asks before an action.
+func Confirm(c fyne.Canvas, title, message, verb styled.Text, action func()) {
+	d := NewDialog(c, title, 480, 0, Prose(message))
+	cancel := d.Add(NewButton("Cancel", d.Close))
+	d.Add(NewPrimary(verb, func() { d.Close(); action() }))
+	d.Show(cancel)
+}
+
+// AskName asks for a name that is not blank.
+func AskName(c fyne.Canvas, title styled.Text, name string, done func(name string) error) {
+	entry := NewEntry(name)
+	d := NewDialog(c, title, 420, 0, entry)
+	ok := d.Accept("OK", func() error {
+		if strings.TrimSpace(entry.Text) == "" {
+			return errNoName
+		}
+		return done(strings.TrimSpace(entry.Text))
+	})
+	entry.OnSubmitted = func(string) { ok.OnTap() }
+	d.Show(entry)
+	entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+}

@@ -1,0 +1,113 @@
+package ui
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"harmonium/engine/styled"
+)
+
+// Entry is Fyne's entry for plain text, which also lets Escape close a dialog.
+type Entry struct {
+	widget.Entry
+	// OnKey may take a key before the entry does.
+	OnKey func(fyne.KeyName) bool
+	// OnLeave is called when the entry loses the keyboard.
+	OnLeave func()
+}
+
+// NewEntry returns an entry of one line.
+func NewEntry(text string) *Entry {
+	e := &Entry{}
+	e.Text, e.CursorColumn = text, len([]rune(text))
+	e.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
+	e.ExtendBaseWidget(e)
+	return e
+}
+
+// NewParagraphEntry returns an entry of several lines.
+func NewParagraphEntry(text string) *Entry {
+	e := NewEntry(text)
+	e.MultiLine, e.Wrapping, e.CursorColumn = true, fyne.TextWrapWord, 0
+	return e
+}
+
+// AcceptsTab implements fyne.Tabbable: Tab always moves on.
+func (e *Entry) AcceptsTab() bool { return false }
+
+// TypedKey implements fyne.Focusable.
+func (e *Entry) TypedKey(key *fyne.KeyEvent) {
+	if e.OnKey == nil || !e.OnKey(key.Name) {
+		e.Entry.TypedKey(key)
+		PassKey(e, key)
+	}
+}
+
+// FocusLost implements fyne.Focusable.
+func (e *Entry) FocusLost() {
+	e.Entry.FocusLost()
+	if e.OnLeave != nil {
+		e.OnLeave()
+	}
+}
+
+// Choice is a button that drops down a list to choose from.
+type Choice struct {
+	*Button
+	// Chosen is the position of the current option.
+	Chosen  int
+	options []string
+}
+
+// NewChoice returns a choice that tells changed, which may be nil, of each new choice.
+func NewChoice(options []string, chosen int, changed func(i int)) *Choice {
+	c := &Choice{options: slices.Clone(options)}
+	c.Button = NewMenuButton("", func() []*fyne.MenuItem {
+		items := make([]*fyne.MenuItem, len(options))
+		for i, option := range options {
+			items[i] = Checked(option, i == c.Chosen, func() {
+				if c.Choose(i); changed != nil {
+					changed(i)
+				}
+			})
+		}
+		return items
+	})
+	c.Choose(chosen)
+	return c
+}
+
+// Choose shows an option.
+func (c *Choice) Choose(i int) {
+	if c.Chosen = i; i >= 0 && i < len(c.options) {
+		c.Label.SetText(styled.Literal(c.options[i]) + " ▾")
+	}
+}
+
+// NewCheck returns a tick box.
+func NewCheck(label string, on bool, changed func(bool)) *widget.Check {
+	check := widget.NewCheck(label, changed)
+	check.Checked = on
+	return check
+}
+
+// Labelled puts a label above a control.
+func Labelled(label styled.Text, control fyne.CanvasObject) *fyne.Container {
+	return Column(3, Prose(label), control)
+}
+
+// Well returns the outlined ground of an entry.
+func Well() *Patch { return newPatch(Paper, theme.ColorNameInputBorder, 6) }
+
+// Focus gives a widget the keyboard, if it is on show.
+func Focus(w interface {
+	fyne.CanvasObject
+	fyne.Focusable
+}) {
+	if c := canvasOf(w); c != nil && c.Focused() != w {
+		c.Focus(w)
+	}
+}
