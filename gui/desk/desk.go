@@ -1,0 +1,81 @@
+// Package desk joins a window's views to its project.
+package desk
+
+import (
+	"fyne.io/fyne/v2"
+
+	"harmonium/engine/ot/tableau"
+	"harmonium/engine/project"
+	"harmonium/engine/styled"
+	"harmonium/gui/ui"
+)
+
+// Desk is what the views of one project share. Every edit goes through it.
+type Desk struct {
+	*ui.Background
+	Shell
+	Canvas  fyne.Canvas
+	History *project.History
+	// Zoom magnifies tableaux and results.
+	Zoom float64
+	// Pending, if set, commits the text that is being typed.
+	Pending func()
+}
+
+// Shell is what a view may ask of the window around it.
+type Shell interface {
+	// Show opens a document or an analysis.
+	Show(id tableau.ID)
+	// ShowLanguage opens tableaux on one of their languages.
+	ShowLanguage(document, language tableau.ID)
+	// Analyse opens the analysis of that name on the current tableaux, and adds it if need be.
+	Analyse(name string, settings map[string]string)
+	// Say explains what is at the cursor. Hint says something until it is told "".
+	Say(styled.Text)
+	Hint(styled.Text)
+	// Busy shows a run's progress with a way to stop it; a nil stop clears it.
+	Busy(status string, fraction float64, stop func())
+	// MenusChanged asks for the current view's menus again.
+	MenusChanged()
+	// PasteTableaux reads text as whole tableaux, and gives them to take.
+	PasteTableaux(text string, take func(*tableau.Set))
+	TogglePresenting()
+}
+
+// View is the editor of a document, or the view of an analysis.
+type View interface {
+	// Parts returns the centre of the window, and the panel on its right.
+	Parts() (centre, side fyne.CanvasObject)
+	// Update follows a change in the project, the preferences or the zoom. It is called only while the view is on show.
+	Update()
+	Focus()
+	// Menu returns the view's own menu, or nil.
+	Menu() *fyne.Menu
+	// Export asks how to write what the view shows to a file.
+	Export()
+	// Close stops the view's work for good.
+	Close()
+}
+
+// Settle commits any text that is being typed, and returns the project.
+func (d *Desk) Settle() *project.Project {
+	if pending := d.Pending; pending != nil {
+		d.Pending = nil
+		pending()
+	}
+	return d.History.Committed()
+}
+
+// Set returns a document's tableaux as they are shown, edits in progress included.
+func (d *Desk) Set(document tableau.ID) *tableau.Set {
+	t, _ := d.History.Current().FindTableaux(document)
+	return t.Set
+}
+
+// Edit changes a document's tableaux, as one undo step.
+func (d *Desk) Edit(document tableau.ID, label string, change func(*tableau.Draft)) {
+	p := d.Settle()
+	if t, ok := p.FindTableaux(document); ok {
+		d.History.Do(label, p.WithSet(document, t.Set.Edit(change)))
+	}
+}
