@@ -18,6 +18,8 @@ type Desk struct {
 	History *project.History
 	// Zoom magnifies tableaux and results.
 	Zoom float64
+	// Presenting says that the window shows only the view, for a projector.
+	Presenting bool
 	// Pending, if set, commits the text that is being typed.
 	Pending func()
 }

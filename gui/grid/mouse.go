@@ -11,7 +11,6 @@ import (
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/report/figure"
-	"harmonium/engine/report/scene"
 	"harmonium/engine/styled"
 	"harmonium/gui/notation"
 	"harmonium/gui/ui"

@@ -219,3 +219,14 @@ func Fill(c *fyne.Container, objects ...fyne.CanvasObject) {
 	c.Objects = objects
 	c.Refresh()
 }
+
+// Reflow lays a tree of containers out again after its text has changed,
+// without repainting what did not change.
+func Reflow(o fyne.CanvasObject) {
+	if c, ok := o.(*fyne.Container); ok && c.Visible() {
+		for _, child := range c.Objects {
+			Reflow(child)
+		}
+		c.Layout.Layout(c.Objects, c.Size())
+	}
+}

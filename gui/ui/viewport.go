@@ -123,3 +123,15 @@ func (v *Viewport) Reveal(r scene.Rect, frozen scene.Point) {
 
 // Redraw paints the view again before the next frame.
 func (v *Viewport) Redraw() { v.picture.Refresh() }
+
+// ScrollByKey scrolls as an arrow or page key asks, and reports whether it was one.
+func (v *Viewport) ScrollByKey(key fyne.KeyName) bool {
+	const line, far = 48, 1e9
+	view := v.View()
+	by, ok := map[fyne.KeyName]scene.Point{
+		fyne.KeyUp: {Y: -line}, fyne.KeyDown: {Y: line}, fyne.KeyLeft: {X: -2 * line}, fyne.KeyRight: {X: 2 * line},
+		fyne.KeyPageUp: {Y: line - view.H}, fyne.KeyPageDown: {Y: view.H - line}, fyne.KeyHome: {Y: -far}, fyne.KeyEnd: {Y: far},
+	}[key]
+	v.ScrollTo(scene.Point{X: view.X + by.X, Y: view.Y + by.Y})
+	return ok
+}

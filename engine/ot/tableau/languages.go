@@ -3,6 +3,7 @@ package tableau
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"harmonium/engine/ot"
 )
@@ -53,4 +54,35 @@ func (d *Draft) Apply(language int, g ot.Grammar) {
 		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(strengths[b], strengths[a]) })
 		own.Ranking = ot.TotalRanking(order)
 	}
+}
+
+// SetTheory switches a language's theory. Weights or values that nobody has
+// set yet start from the ranking, so that the tableaux mean something at once.
+func (d *Draft) SetTheory(language int, theory ot.Theory) {
+	g := &d.Languages[language].Grammar
+	g.Theory = theory
+	fromRanking := func(numbers []float64, untouched, lowest, step float64) []float64 {
+		if slices.ContainsFunc(numbers, func(x float64) bool { return x != untouched }) {
+			return numbers
+		}
+		numbers = make([]float64, len(numbers))
+		for k, level := range g.Ranking.Levels() {
+			numbers[k] = lowest + step*float64(len(g.Ranking)-1-level)
+		}
+		return numbers
+	}
+	if theory.Weighted() {
+		g.Weights = fromRanking(g.Weights, defaultWeight, defaultWeight, 1)
+	} else if theory == ot.StochasticOT {
+		g.Values = fromRanking(g.Values, defaultValue, defaultValue, 2*g.Noise)
+	}
+}
+
+// FreeLanguageName returns name, with a number if a language has it already.
+func (s *Set) FreeLanguageName(name string) string {
+	free := name
+	for n := 2; slices.ContainsFunc(s.Languages, func(l Language) bool { return l.Name == free }); n++ {
+		free = name + " " + strconv.Itoa(n)
+	}
+	return free
 }

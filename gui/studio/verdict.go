@@ -1,0 +1,144 @@
+package studio
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"harmonium/engine/ot"
+	"harmonium/engine/ot/tableau"
+	"harmonium/engine/styled"
+	"harmonium/gui/ui"
+)
+
+// verdict says whether a language's grammar gives its intended winners.
+type verdict struct {
+	theory ot.Theory
+	text   styled.Text
+	// judged counts the inputs with an intended winner, and wrong has a pair for each that fails.
+	judged int
+	wrong  []ot.Pair
+	// fixable says that something is amiss which another grammar might mend.
+	fixable bool
+}
+
+func judge(ctx context.Context, set *tableau.Set, language int) verdict {
+	g := set.Languages[language].Grammar
+	v := verdict{theory: g.Theory}
+	var why styled.Text
+	partial, likelihood := 0, 0.0
+	for i := 0; i < len(set.Inputs) && ctx.Err() == nil; i++ {
+		t := set.Inputs[i].Data(language)
+		if t.Target() < 0 {
+			continue
+		}
+		j := ot.Judge(t, g)
+		v.judged++
+		if g.Theory == ot.MaxEnt {
+			likelihood += logLikelihood(t, j.Harmonies)
+		}
+		if j.Intruder < 0 {
+			for c, candidate := range t.Candidates {
+				if candidate.Winner && candidate.Overt == c && !slices.ContainsFunc(j.Winners, func(w int) bool { return t.Candidates[w].Overt == c }) {
+					partial++
+					break
+				}
+			}
+			continue
+		}
+		tied := slices.Equal(t.Candidates[j.Target].Marks, t.Candidates[j.Intruder].Marks)
+		if why == "" || !tied && !v.fixable {
+			why = explain(set, i, g, j, tied)
+			v.wrong = slices.Insert(v.wrong, 0, ot.Pair{Tableau: i, Winner: j.Target, Loser: j.Intruder})
+		} else {
+			v.wrong = append(v.wrong, ot.Pair{Tableau: i, Winner: j.Target, Loser: j.Intruder})
+		}
+		v.fixable = v.fixable || !tied
+	}
+	v.text = v.headline()
+	if why != "" {
+		v.text += "\n" + why
+	}
+	if partial > 0 && !g.Theory.Probabilistic() {
+		v.text += "\nFor " + styled.Count(partial, "input") + " with several intended winners, it gives only some of them."
+	}
+	if g.Theory == ot.MaxEnt && v.judged > 0 {
+		v.text += "\nThe log likelihood is " + styled.Fixed(likelihood, 2) + "; nearer 0 is better."
+	}
+	if broken := brokenFixed(set, g); broken != "" {
+		v.text, v.fixable = v.text+"\n"+broken, true
+	}
+	return v
+}
+
+func (v verdict) headline() styled.Text {
+	verb := map[bool]styled.Text{true: " comes out ", false: " come out "}
+	var lead styled.Text
+	if v.theory.Probabilistic() {
+		lead = "Going by the likeliest candidate, "
+	}
+	switch {
+	case v.judged == 0:
+		return ui.Bold("No winners are chosen yet.") + "\nClick to the left of a candidate, or press Space on it, to say that it should win."
+	case len(v.wrong) > 0:
+		return lead + ui.Bold(styled.Integer(len(v.wrong))+" of "+styled.Count(v.judged, "input")+verb[len(v.wrong) == 1]+"wrong.")
+	case lead == "":
+		lead = ui.Bold("Yes: ")
+	}
+	all := map[int]styled.Text{1: "the input", 2: "both inputs"}[v.judged]
+	if all == "" {
+		all = "all " + styled.Count(v.judged, "input")
+	}
+	return lead + ui.Bold(all+verb[v.judged == 1]+"right.")
+}
+
+// explain says in a sentence why an input gives a winner that is not intended.
+func explain(set *tableau.Set, input int, g ot.Grammar, j ot.Judgement, tied bool) styled.Text {
+	in := set.Inputs[input]
+	target, intruder := in.Candidates[j.Target], in.Candidates[j.Intruder]
+	form, wanted, got := styled.Input(in.Form), styled.Output(target.Form), styled.Output(intruder.Form)
+	alsoWins := slices.Contains(j.Winners, j.Target)
+	switch {
+	case tied:
+		return styled.Sprintf("%s gives %s as well as %s. Their violations are the same, so you need another constraint.", form, got, wanted)
+	case g.Theory.Weighted() && alsoWins:
+		return styled.Sprintf("%s gives %s as well as %s, because their harmonies are equal.", form, got, wanted)
+	case g.Theory.Weighted():
+		return styled.Sprintf("%s gives %s, not %s, because its harmony is higher: %s against %s.",
+			form, got, wanted, styled.Number(j.Harmonies[j.Intruder], 2), styled.Number(j.Harmonies[j.Target], 2))
+	}
+	order, levels := g.Strata().Order(), g.Strata().Levels()
+	w := slices.IndexFunc(order, func(k int) bool { return target.Marks[k] < intruder.Marks[k] })
+	l := slices.IndexFunc(order, func(k int) bool { return target.Marks[k] > intruder.Marks[k] })
+	switch {
+	case w < 0:
+		return styled.Sprintf("%s gives %s, not %s, because no constraint prefers %s to it.", form, got, wanted, wanted)
+	case levels[order[l]] < levels[order[w]]:
+		return styled.Sprintf("%s gives %s, not %s, because %s outranks %s.", form, got, wanted, set.Name(order[l]), set.Name(order[w]))
+	}
+	return styled.Sprintf("%s can give %s instead of %s, because %s is not ranked above %s.", form, got, wanted, set.Name(order[w]), set.Name(order[l]))
+}
+
+func brokenFixed(set *tableau.Set, g ot.Grammar) styled.Text {
+	levels := g.Strata().Levels()
+	for _, f := range set.Fixed {
+		if g.Theory.Weighted() && g.Weights[f.Higher] < g.Weights[f.Lower] || !g.Theory.Weighted() && levels[f.Higher] >= levels[f.Lower] {
+			return styled.Sprintf("It goes against %s ≫ %s, which is fixed in advance.", set.Name(f.Higher), set.Name(f.Lower))
+		}
+	}
+	return ""
+}
+
+func logLikelihood(t ot.Tableau, harmonies []float64) float64 {
+	heard := make([]float64, len(t.Candidates))
+	for i, p := range ot.Softmax(harmonies) {
+		heard[t.Candidates[i].Overt] += p
+	}
+	sum := 0.0
+	for _, c := range t.Candidates {
+		if c.Frequency > 0 {
+			sum += c.Frequency * math.Log(heard[c.Overt])
+		}
+	}
+	return sum
+}
