@@ -92,10 +92,19 @@ type Listing struct {
 	Open func(ctx context.Context, i int) (*Result, error)
 }
 
-// ApplyTo gives a language the grammar, and its winners if it has its own.
-func (f Found) ApplyTo(d *tableau.Draft, language int) {
+// Keep adds the grammar as a new language, and returns its position. It has the
+// winners of the language from, unless it brings its own.
+func (f Found) Keep(d *tableau.Draft, from int) int {
+	name := d.FreeLanguageName(f.Name)
+	language := len(d.Languages)
+	if f.Winners == nil {
+		d.CopyLanguage(from, name)
+	} else {
+		d.Languages = append(d.Languages, tableau.NewLanguage(name, len(d.Constraints)))
+	}
 	d.Apply(language, f.Grammar)
 	for i, winners := range f.Winners {
 		d.SetWinners(language, i, winners...)
 	}
+	return language
 }

@@ -113,3 +113,13 @@ func findConstraints(set *tableau.Set, name string) ([]int, error) {
 	}
 	return nil, fmt.Errorf("no constraint is called “%s”", name)
 }
+
+// Numbers reads the text of a [PerConstraint] setting, and returns the number
+// for all along with each constraint's own.
+func (f Field) Numbers(text string, set *tableau.Set) (all float64, each []float64, err error) {
+	var p PerConstraint
+	if err = p.parse(text, f.number); err == nil {
+		each, err = p.For(set)
+	}
+	return p.all, each, err
+}

@@ -36,7 +36,7 @@ type Shell interface {
 	Say(styled.Text)
 	Hint(styled.Text)
 	// Busy shows a run's progress with a way to stop it; a nil stop clears it.
-	Busy(status string, fraction float64, stop func())
+	Busy(owner tableau.ID, status string, fraction float64, stop func())
 	// MenusChanged asks for the current view's menus again.
 	MenusChanged()
 	// PasteTableaux reads text as whole tableaux, and gives them to take.

@@ -179,7 +179,7 @@ func (in *inspector) fix() {
 	p := d.Settle()
 	set, language := s.set(), s.language()
 	position, r := s.active.Options.Language, remedies[language.Theory]
-	d.Busy(r.label+"…", -1, func() { in.fixing.Stop(); d.Busy("", 0, nil) })
+	d.Busy(s.document, r.label+"…", -1, func() { in.fixing.Stop(); d.Busy(s.document, "", 0, nil) })
 	in.fixing.Run(d.Background, func(ctx context.Context) {
 		var found *ot.Grammar
 		why := styled.Text("No ranking gives all the intended winners. The panel on the right shows the ones that conflict.")
@@ -193,7 +193,7 @@ func (in *inspector) fix() {
 			found = &result.Grammars[0].Grammar
 		}
 		d.Deliver(ctx, func() {
-			d.Busy("", 0, nil)
+			d.Busy(s.document, "", 0, nil)
 			switch now, _ := d.Settle().FindTableaux(s.document); {
 			case now.Set != set:
 				d.Say("The tableaux changed meanwhile, so their grammar is as you left it.")

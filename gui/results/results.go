@@ -1,0 +1,251 @@
+// Package results is the view of any analysis in the catalogue: its settings,
+// its run and its report.
+package results
+
+import (
+	"context"
+	"reflect"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+
+	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/catalogue"
+	"harmonium/engine/ot/tableau"
+	"harmonium/engine/project"
+	"harmonium/engine/report"
+	"harmonium/engine/styled"
+	"harmonium/gui/desk"
+	"harmonium/gui/transfer"
+	"harmonium/gui/ui"
+)
+
+// View shows one saved analysis.
+type View struct {
+	desk *desk.Desk
+	id   tableau.ID
+	// analysis is nil if the catalogue has none of the saved name.
+	analysis *analysis.Analysis
+
+	// saved and set are what the last run was given.
+	saved  project.Analysis
+	set    *tableau.Set
+	run    *run
+	result *analysis.Result
+
+	centre, notice *fyne.Container
+	side           *container.Scroll
+	transport      transport
+	tabs           ui.Segments
+	present        *ui.Button
+	report         *ui.ReportView
+	browser        *browser
+	blocks         []report.Block
+	form           *form
+	grammars       *ui.Card
+	noticeText     *ui.Text
+}
+
+// New returns the view of a saved analysis.
+func New(d *desk.Desk, id tableau.ID) *View {
+	v := &View{desk: d, id: id, report: ui.NewReportView(d.Background), grammars: ui.NewCard("Use this grammar"), noticeText: ui.Prose("")}
+	v.analysis, _ = catalogue.Find(v.current().Name)
+	v.report.OnMenu = v.blockMenu
+	v.browser = newBrowser(v)
+	v.tabs = ui.NewSegments(v.showTab, "Summary", "")
+	v.present = ui.NewButton("Present", d.TogglePresenting)
+	v.notice = ui.On(ui.Chosen, ui.Pad(6, ui.Margin, ui.Frame(nil, nil, nil, ui.NewButton("Run again", func() { v.start(false) }), v.noticeText)))
+	toolbar := ui.Flow(8, append(v.newTransport(), v.tabs.Container, layout.NewSpacer(), v.present, ui.NewMenuButton("Export", v.exportItems))...)
+	v.centre = ui.Frame(ui.Column(0, v.notice, ui.Pad(11, ui.Margin, toolbar)), nil, nil, nil, container.NewStack(v.report, v.browser.Container))
+	for _, o := range []fyne.CanvasObject{v.notice, v.tabs.Container, v.grammars.Container} {
+		o.Hide()
+	}
+	v.showTab(0)
+	cards := []*ui.Card{v.grammars}
+	if v.analysis != nil {
+		v.form = newForm(v)
+		cards = []*ui.Card{ui.NewCard("What this answers", ui.Prose(styled.Text(v.analysis.Question))), v.grammars, v.form.settings, v.form.repeat}
+	}
+	v.side = ui.SidePanel(cards...)
+	return v
+}
+
+func (v *View) current() project.Analysis {
+	saved, _ := v.desk.History.Current().FindAnalysis(v.id)
+	return saved
+}
+
+// Parts implements desk.View.
+func (v *View) Parts() (centre, side fyne.CanvasObject) { return v.centre, v.side }
+
+// Focus implements desk.View.
+func (v *View) Focus() {
+	if v.report.Visible() {
+		ui.Focus(v.report)
+	} else {
+		ui.Focus(v.browser.table)
+	}
+}
+
+// Close implements desk.View.
+func (v *View) Close() {
+	if v.run != nil {
+		v.run.cancel()
+	}
+}
+
+// Update implements desk.View. A quick analysis follows its data by itself; a
+// slow one, or one that was watched, says that they have changed.
+func (v *View) Update() {
+	saved := v.current()
+	set := v.desk.Set(saved.Document)
+	v.saved.Title = saved.Title
+	switch {
+	case !reflect.DeepEqual(saved, v.saved), set != v.set && v.run.quick:
+		v.start(false)
+	case set != v.set:
+		v.tell("The tableaux have changed since this ran.")
+	default:
+		v.tell(v.run.ending)
+	}
+	if v.form != nil {
+		v.form.update(saved, set)
+	}
+	v.present.Label.SetText(map[bool]styled.Text{false: "Present", true: "End presenting"}[v.desk.Presenting])
+	v.report.Set(v.blocks, v.desk.Zoom)
+	v.browser.update()
+	v.offer()
+	v.showRun()
+	v.desk.Say("")
+}
+
+func (v *View) tell(text styled.Text) {
+	v.noticeText.SetText(text)
+	ui.Show(v.notice, text != "")
+	ui.Reflow(v.centre)
+}
+
+func (v *View) show(blocks []report.Block, listing *analysis.Listing) {
+	v.blocks = blocks
+	v.report.Set(blocks, v.desk.Zoom)
+	v.browser.set(listing)
+	ui.Show(v.tabs.Container, listing != nil)
+	if listing == nil {
+		v.showTab(0)
+	} else {
+		v.tabs.Buttons[1].Label.SetText("Browse " + styled.Count(listing.Len, listing.Noun))
+		ui.Reflow(v.centre)
+	}
+}
+
+func (v *View) showTab(tab int) {
+	v.tabs.Choose(tab)
+	if v.report.Visible() != (tab == 0) || v.browser.Visible() != (tab == 1) {
+		ui.Show(v.report, tab == 0)
+		ui.Show(v.browser.Container, tab == 1)
+		if v.centre != nil && v.side != nil {
+			v.centre.Refresh()
+			v.browser.update()
+			v.offer()
+			v.Focus()
+		}
+	}
+}
+
+// shown returns the result in sight: that of the run, or of the row that is open.
+func (v *View) shown() *analysis.Result {
+	if v.browser.Visible() {
+		return v.browser.opened
+	}
+	return v.result
+}
+
+// offer lists the grammars that were found, while they still fit the tableaux.
+func (v *View) offer() {
+	var objects []fyne.CanvasObject
+	if result, now := v.shown(), v.desk.Set(v.saved.Document); result != nil && now != nil &&
+		slices.EqualFunc(now.Constraints, v.set.Constraints, func(a, b tableau.Constraint) bool { return a.ID == b.ID }) {
+		for _, found := range result.Grammars {
+			if found.Winners != nil && !sameRows(now, v.set) {
+				continue
+			}
+			if len(result.Grammars) > 1 {
+				objects = append(objects, ui.Prose(styled.Literal(found.Name)))
+			}
+			objects = append(objects, ui.Row(5,
+				ui.NewPrimary("Apply", func() { v.use("Apply grammar", found, false) }),
+				ui.NewButton("Keep as a language", func() { v.use("Keep grammar", found, true) })))
+		}
+	}
+	v.grammars.Set(objects...)
+	ui.Reflow(v.side.Content)
+}
+
+func sameRows(a, b *tableau.Set) bool {
+	return slices.EqualFunc(a.Inputs, b.Inputs, func(a, b *tableau.Input) bool {
+		return a == b || slices.EqualFunc(a.Candidates, b.Candidates, func(a, b *tableau.Candidate) bool { return a.ID == b.ID })
+	})
+}
+
+func (v *View) use(label string, found analysis.Found, keep bool) {
+	document, _ := v.desk.Settle().FindTableaux(v.saved.Document)
+	language := document.Language(v.saved.Language)
+	// Leave first, or the change would start this analysis again.
+	v.desk.Show(document.ID)
+	v.desk.Edit(document.ID, label, func(d *tableau.Draft) {
+		if keep {
+			language = found.Keep(d, language)
+		} else {
+			d.Apply(language, found.Grammar)
+		}
+	})
+	v.desk.ShowLanguage(document.ID, v.desk.Set(document.ID).Languages[language].ID)
+}
+
+// Export implements desk.View.
+func (v *View) Export() {
+	if result := v.shown(); result != nil {
+		transfer.ExportReport(v.desk, report.Report{Title: v.saved.Title, Blocks: result.Report.Blocks})
+	} else {
+		ui.Tell(v.desk.Canvas, "There is nothing to export yet", "Let the analysis run to its end first.")
+	}
+}
+
+func (v *View) exportItems() []*fyne.MenuItem {
+	items := []*fyne.MenuItem{fyne.NewMenuItem("The whole report…", v.Export)}
+	if listing := v.browser.listing; listing != nil {
+		items = append(items, fyne.NewMenuItem("The table of "+styled.Count(v.browser.length(), listing.Noun).String()+"…", v.browser.export))
+	}
+	if result := v.shown(); result != nil {
+		const most = 14
+		for _, block := range result.Report.Blocks {
+			if name := transfer.BlockName(block); name != "" && len(items) < most {
+				items = append(items, fyne.NewMenuItem(name+"…", func() { transfer.ExportBlock(v.desk, block) }))
+			}
+		}
+	}
+	return items
+}
+
+func (v *View) blockMenu(block report.Block) []*fyne.MenuItem {
+	one := func(context.Context) report.Report { return report.Report{Blocks: []report.Block{block}} }
+	return []*fyne.MenuItem{
+		ui.Submenu("Copy as", transfer.CopyReportItems(v.desk, one)...),
+		fyne.NewMenuItem("Export this…", func() { transfer.ExportBlock(v.desk, block) }),
+	}
+}
+
+// Menu implements desk.View.
+func (v *View) Menu() *fyne.Menu {
+	items := []*fyne.MenuItem{ui.Command("Run again", ui.Ctrl, fyne.KeyR, func() { v.start(false) })}
+	if v.analysis != nil && v.analysis.Pace > 0 {
+		items = append(items,
+			ui.Command("Play or pause", ui.Ctrl, fyne.KeyReturn, v.playOrPause),
+			ui.Command("Step", ui.Alt, fyne.KeyRight, v.step),
+			ui.Command("Reset", ui.Alt, fyne.KeyLeft, func() { v.start(true) }),
+			ui.Command("Skip to the end", ui.Ctrl|ui.Shift, fyne.KeyReturn, v.skip))
+	}
+	return fyne.NewMenu("Run", append(items, ui.Command("Stop", ui.Ctrl, fyne.KeyBackspace, v.stop))...)
+}

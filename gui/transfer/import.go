@@ -1,0 +1,104 @@
+// Package transfer has the dialogs that bring data in and hand results over.
+package transfer
+
+import (
+	"errors"
+
+
+	"harmonium/engine/analysis/exchange"
+	"harmonium/engine/formats"
+	"harmonium/engine/styled"
+	"harmonium/gui/desk"
+	"harmonium/gui/ui"
+)
+
+// Import reads files in the background, and asks whatever the reading leaves in doubt.
+type Import struct {
+	Desk *desk.Desk
+	// Paths are loaded into Files, unless those are given.
+	Paths   []string
+	Files   []formats.File
+	Options formats.Options
+	// Take is given the result, and the import as it was finally made.
+	Take func(*exchange.Opened, Import)
+	// Attach, if set, is given files that only add to tableaux.
+	Attach func(Import)
+}
+
+// Pasted returns an import of text.
+func Pasted(d *desk.Desk, text string) Import {
+	return Import{Desk: d, Files: []formats.File{{Name: formats.Clipboard, Data: []byte(text)}}}
+}
+
+// reading is the identity under which an import shows in the status bar.
+const reading = -1
+
+// background loads the files, and runs work on them off the UI goroutine, and then what that returns on it.
+func (im Import) background(work func(im Import) func()) {
+	d, stopped := im.Desk, false
+	d.Busy(reading, "Reading", -1, func() { stopped = true; d.Busy(reading, "", 0, nil) })
+	d.Go(func() {
+		var then func()
+		for _, path := range im.Paths {
+			file, err := formats.Load(path)
+			if im.Files = append(im.Files, file); err != nil {
+				then = func() { ui.Tell(d.Canvas, "That could not be opened", ui.Sentence(err)) }
+			}
+		}
+		if im.Paths = nil; then == nil {
+			then = work(im)
+		}
+		d.Do(func() {
+			if d.Busy(reading, "", 0, nil); !stopped {
+				then()
+			}
+		})
+	})
+}
+
+// Run reads the files.
+func (im Import) Run() {
+	im.background(func(im Import) func() {
+		opened, err := exchange.Open(im.Options, im.Files...)
+		var doubt *formats.Doubt
+		switch {
+		case err == nil:
+			return func() { im.Take(opened, im) }
+		case errors.As(err, &doubt):
+			return im.Preview
+		case errors.As(err, new(*formats.CompanionError)) && im.Attach != nil:
+			return func() { im.Attach(im) }
+		}
+		_, _, isTable := im.table()
+		return func() { im.Fail(err, isTable, Import.Run) }
+	})
+}
+
+// Fail explains an error in reading. If an answer can cure it, it asks, and calls retry.
+func (im Import) Fail(err error, isTable bool, retry func(Import)) {
+	if errors.As(err, new(*formats.SpreadDoubt)) {
+		im.askSpread(retry)
+		return
+	}
+	d := ui.NewDialog(im.Desk.Canvas, "That could not be opened", 560, 0, ui.Column(8, ui.Prose(ui.Sentence(err)), ui.Hint("Nothing has been changed.")))
+	if isTable {
+		d.Add(ui.NewButton("Choose the columns myself…", func() { d.Close(); im.Preview() }))
+	}
+	d.Show(d.Add(ui.NewPrimary("OK", d.Close)))
+}
+
+func (im Import) askSpread(retry func(Import)) {
+	d := ui.NewDialog(im.Desk.Canvas, "Which program is this prior file for?", 560, 0, ui.Prose(
+		"Its third column has no heading. The MaxEnt Grammar Tool keeps a variance (σ²) there, and maxent.ot a standard deviation (σ)."))
+	answer := func(label styled.Text, spread formats.Spread) *ui.Button {
+		return d.Add(ui.NewButton(label, func() {
+			d.Close()
+			im.Options.Spread = spread
+			retry(im)
+		}))
+	}
+	d.Add(ui.NewButton("Cancel", d.Close))
+	answer("maxent.ot (σ)", formats.Deviation)
+	d.Show(answer("MaxEnt Grammar Tool (σ²)", formats.Variance))
+}
+
