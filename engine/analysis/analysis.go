@@ -102,9 +102,14 @@ func (f Found) Keep(d *tableau.Draft, from int) int {
 	} else {
 		d.Languages = append(d.Languages, tableau.NewLanguage(name, len(d.Constraints)))
 	}
+	f.ApplyTo(d, language)
+	return language
+}
+
+// ApplyTo gives a language the grammar, and its winners if it has its own.
+func (f Found) ApplyTo(d *tableau.Draft, language int) {
 	d.Apply(language, f.Grammar)
 	for i, winners := range f.Winners {
 		d.SetWinners(language, i, winners...)
 	}
-	return language
 }

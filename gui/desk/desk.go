@@ -31,7 +31,7 @@ type Shell interface {
 	// ShowLanguage opens tableaux on one of their languages.
 	ShowLanguage(document, language tableau.ID)
 	// Analyse opens the analysis of that name on the current tableaux, and adds it if need be.
-	Analyse(name string, settings map[string]string)
+	Analyse(name string)
 	// Say explains what is at the cursor. Hint says something until it is told "".
 	Say(styled.Text)
 	Hint(styled.Text)
@@ -51,7 +51,7 @@ type View interface {
 	// Update follows a change in the project, the preferences or the zoom. It is called only while the view is on show.
 	Update()
 	Focus()
-	// Menu returns the view's own menu, or nil.
+	// Menu returns the view's own menu.
 	Menu() *fyne.Menu
 	// Export asks how to write what the view shows to a file.
 	Export()

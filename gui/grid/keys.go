@@ -115,6 +115,9 @@ func (g *Grid) clear() { g.rewrite("Clear", func(field, styled.Text) styled.Text
 
 // TypedShortcut implements fyne.Shortcutable.
 func (g *Grid) TypedShortcut(s fyne.Shortcut) {
+	if ui.PassRedo(g, s) {
+		return
+	}
 	if g.editing != nil {
 		g.Compose(func(b *notation.Buffer) { b.Shortcut(s) })
 		return

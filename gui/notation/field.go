@@ -121,7 +121,11 @@ func (f *Field) TypedKey(e *fyne.KeyEvent) {
 }
 
 // TypedShortcut implements fyne.Shortcutable.
-func (f *Field) TypedShortcut(s fyne.Shortcut) { f.Compose(func(b *Buffer) { b.Shortcut(s) }) }
+func (f *Field) TypedShortcut(s fyne.Shortcut) {
+	if !ui.PassRedo(f, s) {
+		f.Compose(func(b *Buffer) { b.Shortcut(s) })
+	}
+}
 
 // Tapped implements fyne.Tappable.
 func (f *Field) Tapped(e *fyne.PointEvent) { f.point(e.Position.X, f.Shift) }

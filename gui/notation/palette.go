@@ -87,6 +87,9 @@ func (p *Palette) Update() {
 	ui.Fill(p.keys, append(keys, more)...)
 }
 
+// ToggleStyle turns a style on or off at the cursor.
+func (p *Palette) ToggleStyle(style styled.Style) { p.target().ToggleStyle(style) }
+
 func (p *Palette) insert(s Symbol) {
 	ui.Preferences().Used(ui.RecentSymbols, s.Text)
 	p.target().Compose(func(b *Buffer) { b.Insert(s.Text) })

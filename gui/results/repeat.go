@@ -25,7 +25,9 @@ func seedSetting() setting {
 		Field: analysis.Field{Name: "seed", Label: "Seed", Type: analysis.IntField, Help: "The same seed always gives the same result."},
 		check: wholeNumber(0, analysis.MaxSeed),
 		get:   func(a project.Analysis) string { return strconv.FormatUint(a.Seed, 10) },
-		put:   func(a *project.Analysis, value string) { a.Seed, _ = strconv.ParseUint(strings.TrimSpace(value), 10, 64) },
+		put: func(a *project.Analysis, value string) {
+			a.Seed, _ = strconv.ParseUint(strings.TrimSpace(value), 10, 64)
+		},
 	}
 }
 

@@ -168,7 +168,7 @@ func (in *inspector) study(ctx context.Context, set *tableau.Set, language int) 
 		case !complete:
 			count = "In OT these tableaux allow " + ui.Bold("over "+styled.Count(n, "language")) + "."
 		}
-		in.typology.Set(ui.Column(0, ui.Prose(count), ui.NewLink("Browse…", func() { d.Analyse("typology", nil) })))
+		in.typology.Set(ui.Column(0, ui.Prose(count), ui.NewLink("Browse…", func() { d.Analyse("typology") })))
 		ui.Reflow(in.panel.Content)
 	})
 }

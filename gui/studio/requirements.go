@@ -92,9 +92,8 @@ func (in *inspector) showRequirements(set *tableau.Set, data ot.Data, diagnosis 
 			objects = append(objects, ui.NewFinding(text, func() { in.show([]ot.Pair{e.Pair}) }))
 		}
 		if diagnosis.MoreEitherOr || len(diagnosis.EitherOr) > mostListed {
-			objects = append(objects, ui.NewLink("All the ranking arguments…", func() { in.studio.desk.Analyse("arguments", nil) }))
+			objects = append(objects, ui.NewLink("All the ranking arguments…", func() { in.studio.desk.Analyse("arguments") }))
 		}
 		card.Set(objects...)
 	}
 }
-

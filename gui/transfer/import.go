@@ -4,7 +4,6 @@ package transfer
 import (
 	"errors"
 
-
 	"harmonium/engine/analysis/exchange"
 	"harmonium/engine/formats"
 	"harmonium/engine/styled"
@@ -101,4 +100,3 @@ func (im Import) askSpread(retry func(Import)) {
 	answer("maxent.ot (σ)", formats.Deviation)
 	d.Show(answer("MaxEnt Grammar Tool (σ²)", formats.Variance))
 }
-

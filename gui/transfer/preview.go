@@ -49,11 +49,11 @@ type preview struct {
 	guess  *formats.Table
 	dialog *ui.Dialog
 
-	cells   *ui.Table
-	area    *ui.Entry
-	headers *ui.Choice
-	outcome *ui.Text
-	doubts  *ui.Text
+	cells    *ui.Table
+	area     *ui.Entry
+	headers  *ui.Choice
+	outcome  *ui.Text
+	doubts   *ui.Text
 	problem  error
 	checking ui.Latest
 }

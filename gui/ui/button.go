@@ -19,6 +19,8 @@ type Button struct {
 	OnTap func()
 	// OnHover is told when the pointer or the keyboard arrives and leaves.
 	OnHover func(over bool)
+	// Menu, if set, opens on a right click.
+	Menu func() []*fyne.MenuItem
 
 	look                     look
 	content                  fyne.CanvasObject
@@ -136,6 +138,13 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 // Tapped implements fyne.Tappable.
 func (b *Button) Tapped(*fyne.PointEvent) { b.OnTap() }
 
+// TappedSecondary implements fyne.SecondaryTappable.
+func (b *Button) TappedSecondary(e *fyne.PointEvent) {
+	if b.Menu != nil {
+		PopMenu(b, e.Position, b.Menu())
+	}
+}
+
 // Cursor implements desktop.Cursorable.
 func (b *Button) Cursor() desktop.Cursor { return desktop.PointerCursor }
 
@@ -189,6 +198,16 @@ func PassKey(from fyne.CanvasObject, e *fyne.KeyEvent) {
 	if c := canvasOf(from); c != nil && c.OnTypedKey() != nil && (e.Name == fyne.KeyEscape || e.Name == fyne.KeyF6 || e.Name == fyne.KeyF1) {
 		c.OnTypedKey()(e)
 	}
+}
+
+// PassRedo hands Ctrl+Y to the window, and reports whether that was the
+// shortcut. The menu item has Redo's other key, and can have only one.
+func PassRedo(from fyne.CanvasObject, s fyne.Shortcut) bool {
+	_, redo := s.(*fyne.ShortcutRedo)
+	if window, ok := canvasOf(from).(fyne.Shortcutable); ok && redo {
+		window.TypedShortcut(s)
+	}
+	return redo
 }
 
 // Segments is a row of buttons of which one is chosen.

@@ -106,7 +106,7 @@ func newChooser(c fyne.Canvas, title styled.Text, name string) *chooser {
 			places.Add(NewItem(styled.Literal(label), Ink, func() { ch.enter(place) }))
 		}
 	}
-	files := container.NewStack(newPatch(Paper, Faint, 6), Pad(3, 3, ch.list))
+	files := Framed(ch.list)
 	ch.Dialog = NewDialog(c, title, 720, 540, Frame(ch.where.In(Muted), ch.name, Wide(150, Pad(8, 0, places)), nil, Pad(8, 0, files)))
 	for _, start := range slices.Concat(recent, []string{here, home}) {
 		if ch.enter(start); ch.folder != "" {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
@@ -13,6 +14,9 @@ import (
 // Dialog is a modal dialog that the keyboard can work: Enter presses the
 // button in focus, and Escape cancels.
 type Dialog struct {
+	// OnEscape, if set, is called when the dialog is cancelled.
+	OnEscape func()
+
 	canvas  fyne.Canvas
 	popUp   *widget.PopUp
 	body    *fyne.Container
@@ -27,7 +31,7 @@ func NewDialog(c fyne.Canvas, title styled.Text, width, height float32, content 
 	d := &Dialog{canvas: c, problem: Prose("").In(Alert), buttons: Row(8, layout.NewSpacer()), size: fyne.NewSize(width, height)}
 	d.problem.Hide()
 	d.body = Pad(14, 18, Frame(Prose(Bold(title)).Sized(17), Column(10, d.problem, d.buttons), nil, nil, Pad(12, 0, content)))
-	d.popUp = widget.NewModalPopUp(d.body, c)
+	d.popUp = widget.NewModalPopUp(container.New(dialogLayout{layout.NewStackLayout(), d}, d.body), c)
 	return d
 }
 
@@ -78,10 +82,31 @@ func (d *Dialog) Close() { d.popUp.Hide() }
 // CloseTopDialog closes the topmost dialog, and reports whether there was one.
 func CloseTopDialog(c fyne.Canvas) bool {
 	top := c.Overlays().Top()
-	if top != nil {
-		top.Hide()
+	if popUp, ok := top.(*widget.PopUp); ok {
+		if box, ok := popUp.Content.(*fyne.Container); ok {
+			if own, ok := box.Layout.(dialogLayout); ok {
+				own.dialog.Escape()
+				return true
+			}
+		}
 	}
+	c.Overlays().Remove(top)
 	return top != nil
+}
+
+// dialogLayout leads from an overlay back to its dialog.
+type dialogLayout struct {
+	stack
+	dialog *Dialog
+}
+
+type stack = fyne.Layout
+
+// Escape cancels the dialog.
+func (d *Dialog) Escape() {
+	if d.Close(); d.OnEscape != nil {
+		d.OnEscape()
+	}
 }
 
 // Tell shows a message.

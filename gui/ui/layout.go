@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -51,7 +52,7 @@ type flow struct{ gap, height float32 }
 
 func (f *flow) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	var x, y float32
-	_, line := f.largest(objects).Components()
+	_, line := largest(objects).Components()
 	for i, o := range objects {
 		if !o.Visible() {
 			continue
@@ -77,7 +78,7 @@ func (f *flow) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	f.height = y + line
 }
 
-func (f *flow) largest(objects []fyne.CanvasObject) fyne.Size {
+func largest(objects []fyne.CanvasObject) fyne.Size {
 	var size fyne.Size
 	for _, o := range objects {
 		if o.Visible() {
@@ -88,7 +89,7 @@ func (f *flow) largest(objects []fyne.CanvasObject) fyne.Size {
 }
 
 func (f *flow) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	return f.largest(objects).Max(fyne.NewSize(0, f.height))
+	return largest(objects).Max(fyne.NewSize(0, f.height))
 }
 
 // Row sets objects side by side on one line.
@@ -229,4 +230,49 @@ func Reflow(o fyne.CanvasObject) {
 		}
 		c.Layout.Layout(c.Objects, c.Size())
 	}
+}
+
+// Framed draws a thin frame around an object.
+func Framed(o fyne.CanvasObject) *fyne.Container {
+	return container.NewStack(newPatch(Paper, Faint, 6), Pad(4, 3, o))
+}
+
+// Strut returns blank space of a height.
+func Strut(height float32) fyne.CanvasObject {
+	strut := &canvas.Rectangle{}
+	strut.SetMinSize(fyne.NewSize(0, height))
+	return strut
+}
+
+// Tiles sets objects in rows of so many, each row as tall as its tallest.
+func Tiles(across int, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(tiles(across), objects...)
+}
+
+type tiles int
+
+const tileGap = 10
+
+func (across tiles) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	width := float32(int((size.Width+tileGap)/float32(across))) - tileGap
+	var y float32
+	for row := range slices.Chunk(objects, int(across)) {
+		for _, o := range row {
+			o.Resize(fyne.NewSize(width, o.Size().Height))
+		}
+		height := largest(row).Height
+		for i, o := range row {
+			o.Resize(fyne.NewSize(width, height))
+			o.Move(fyne.NewPos(float32(i)*(width+tileGap), y))
+		}
+		y += height + tileGap
+	}
+}
+
+func (across tiles) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	height := float32(-tileGap)
+	for row := range slices.Chunk(objects, int(across)) {
+		height += largest(row).Height + tileGap
+	}
+	return fyne.NewSize(0, max(height, 0))
 }

@@ -16,9 +16,10 @@ const Margin = 24
 // Table is a table of any length whose rows are made on demand, and can be chosen.
 type Table struct {
 	widget.BaseWidget
-	// OnChosen and OnHead may be nil.
-	OnChosen func(row int)
-	OnHead   func(column int, at fyne.Position)
+	// Any of these may be nil. A row is pressed by a click or by Space.
+	OnPressed func(row int)
+	OnChosen  func(row int)
+	OnHead    func(column int, at fyne.Position)
 	// Dim, if set, says which cells to grey out.
 	Dim func(row, column int) bool
 	// Chosen is the row in hand, or -1.
@@ -118,7 +119,10 @@ func (t *Table) Tapped(e *fyne.PointEvent) {
 	Focus(t)
 	p, view := t.port.Point(e.Position), t.port.View()
 	if p.Y >= t.grid.HeadHeight {
-		t.Choose(int((p.Y + view.Y - t.grid.HeadHeight) / figure.TableRowHeight))
+		if row := int((p.Y + view.Y - t.grid.HeadHeight) / figure.TableRowHeight); row < t.length {
+			t.Choose(row)
+			t.TypedRune(' ')
+		}
 	} else if column := t.columnAt(p.X + view.X); t.OnHead != nil && column >= 0 && column < len(t.columns) {
 		t.OnHead(column, e.Position)
 	}
@@ -137,7 +141,11 @@ func (t *Table) FocusLost() {
 }
 
 // TypedRune implements fyne.Focusable.
-func (t *Table) TypedRune(rune) {}
+func (t *Table) TypedRune(r rune) {
+	if r == ' ' && t.OnPressed != nil && t.Chosen >= 0 {
+		t.OnPressed(t.Chosen)
+	}
+}
 
 // TypedKey implements fyne.Focusable.
 func (t *Table) TypedKey(e *fyne.KeyEvent) {

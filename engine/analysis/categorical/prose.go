@@ -50,7 +50,9 @@ func (s study) marks(p ot.Pair) (winner, loser []float64) {
 	return candidates[p.Winner].Marks, candidates[p.Loser].Marks
 }
 
-func (s study) domination(d ot.Domination) styled.Text { return s.name(d.Higher) + " ≫ " + s.name(d.Lower) }
+func (s study) domination(d ot.Domination) styled.Text {
+	return s.name(d.Higher) + " ≫ " + s.name(d.Lower)
+}
 
 // hierarchy writes a ranking on one line.
 func (s study) hierarchy(r ot.Ranking) styled.Text { return styled.Join(each(r, s.allNames), " ≫ ") }

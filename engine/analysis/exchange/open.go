@@ -21,6 +21,8 @@ type Opened struct {
 	// Path is the project's own file. It is empty for another tool's file,
 	// which saving must never replace.
 	Path string
+	// Format is [formats.Reading.Format]. It is empty for a project.
+	Format string
 	// Notes are short sentences on how the files were read.
 	Notes []string
 	// Priors has the settings from a prior file, which the project keeps as a saved analysis. It is nil without one.
@@ -62,7 +64,7 @@ func Open(options formats.Options, files ...formats.File) (*Opened, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := &Opened{Project: project.New(title(files[0].Name), reading.Set)}
+	o := &Opened{Project: project.New(title(files[0].Name), reading.Set), Format: reading.Format}
 	o.take(reading)
 	return o, nil
 }

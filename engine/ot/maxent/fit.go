@@ -109,7 +109,9 @@ func (p problem) fit(ctx context.Context, from []float64, s Settings) (*Model, e
 	return m, nil
 }
 
-func (s *sample) perfect(logLikelihood float64) bool { return s.ceiling-logLikelihood < sameFit*s.total }
+func (s *sample) perfect(logLikelihood float64) bool {
+	return s.ceiling-logLikelihood < sameFit*s.total
+}
 
 // Perfect reports whether the model all but reproduces the observed proportions.
 func (m *Model) Perfect() bool { return m.problem.perfect(m.LogLikelihood) }

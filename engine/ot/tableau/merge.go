@@ -24,6 +24,7 @@ func (s *Set) IsBlank() bool {
 // take over unused columns, or are added.
 func (d *Draft) Merge(other *Set, at, language int) {
 	var columns []int
+	ids := map[ID]ID{}
 	free := func(name styled.Text) int {
 		for k, own := range d.Constraints {
 			if own.Name.String() == name.String() && !slices.Contains(columns, k) && (name != "" || !d.Violated(k)) {
@@ -33,7 +34,7 @@ func (d *Draft) Merge(other *Set, at, language int) {
 		return -1
 	}
 	for _, c := range other.Constraints {
-		k := free(c.Name)
+		k, id := free(c.Name), c.ID
 		if k < 0 {
 			if k = free(""); k < 0 {
 				k = d.AddConstraint(NewConstraint(""))
@@ -41,23 +42,17 @@ func (d *Draft) Merge(other *Set, at, language int) {
 			c.ID = d.Constraints[k].ID
 			*d.Constraint(k) = c
 		}
-		columns = append(columns, k)
+		columns, ids[id] = append(columns, k), d.Constraints[k].ID
 	}
 	inputs := make([]*Input, len(other.Inputs))
 	for i, in := range other.Inputs {
 		inputs[i] = in.Duplicate()
 		for _, c := range inputs[i].Candidates {
-			marks, shown, attested := c.Marks, c.Shown, c.In(0)
-			c.Marks, c.Shown, c.Attested = make([]float64, len(d.Constraints)), nil, nil
+			marks, attested := c.Marks, c.In(0)
+			c.Marks, c.Shown, c.Attested = make([]float64, len(d.Constraints)), rekey(c.Shown, ids), nil
 			*c.Attest(language) = attested
 			for from, to := range columns {
 				c.Marks[to] = marks[from]
-				if text, ok := shown[other.Constraints[from].ID]; ok {
-					if c.Shown == nil {
-						c.Shown = map[ID]styled.Text{}
-					}
-					c.Shown[d.Constraints[to].ID] = text
-				}
 			}
 		}
 	}
@@ -69,4 +64,39 @@ func (s *Set) Violated(k int) bool {
 	return slices.ContainsFunc(s.Inputs, func(in *Input) bool {
 		return slices.ContainsFunc(in.Candidates, func(c *Candidate) bool { return c.Marks[k] != 0 })
 	})
+}
+
+// Duplicate returns a copy of the set with identities of its own throughout.
+func (s *Set) Duplicate() *Set {
+	return s.Edit(func(d *Draft) {
+		fresh := map[ID]ID{}
+		d.Constraints = slices.Clone(d.Constraints)
+		for k, c := range d.Constraints {
+			fresh[c.ID] = NewID()
+			d.Constraints[k].ID = fresh[c.ID]
+		}
+		for l := range d.Languages {
+			d.Languages[l].ID = NewID()
+		}
+		for i, in := range d.Inputs {
+			d.Inputs[i] = in.Duplicate()
+			for _, c := range d.Inputs[i].Candidates {
+				c.Shown = rekey(c.Shown, fresh)
+			}
+		}
+	})
+}
+
+// rekey returns a candidate's shown text under other constraints' identities.
+func rekey(shown map[ID]styled.Text, to map[ID]ID) map[ID]styled.Text {
+	if len(shown) == 0 {
+		return nil
+	}
+	moved := map[ID]styled.Text{}
+	for id, text := range shown {
+		if to[id] != 0 {
+			moved[to[id]] = text
+		}
+	}
+	return moved
 }

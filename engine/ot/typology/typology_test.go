@@ -151,7 +151,9 @@ func TestWhatIsReadOffTheLanguages(t *testing.T) {
 			}
 		}
 		order, _ := typology.TOrder(context.Background())
-		implies := func(a, b int) bool { return a != b && languages(order.Groups[a][0])&^languages(order.Groups[b][0]) == 0 }
+		implies := func(a, b int) bool {
+			return a != b && languages(order.Groups[a][0])&^languages(order.Groups[b][0]) == 0
+		}
 		for a, group := range order.Groups {
 			if slices.ContainsFunc(group, func(m Mapping) bool { return languages(m) != languages(group[0]) }) {
 				t.Fatalf("%v do not go together", group)

@@ -1,0 +1,241 @@
+package shell
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"harmonium/engine/analysis/catalogue"
+	"harmonium/engine/analysis/exchange"
+	"harmonium/engine/formats"
+	"harmonium/engine/ot/tableau"
+	"harmonium/engine/project"
+	"harmonium/engine/report"
+	"harmonium/engine/styled"
+	"harmonium/gui/transfer"
+	"harmonium/gui/ui"
+)
+
+// leave calls then once the project's changes are saved or given up.
+func (s *Shell) leave(then func()) {
+	if s.desk.History == nil {
+		then()
+		return
+	}
+	if s.desk.Settle(); !s.desk.History.Dirty() {
+		then()
+		return
+	}
+	d := ui.NewDialog(s.desk.Canvas, "Save your changes to "+styled.Literal("“"+s.title()+"”?"), 480, 0, ui.Prose("They will be lost if you do not save them."))
+	d.Add(ui.NewButton("Don’t save", func() { d.Close(); then() }))
+	d.Add(ui.NewButton("Cancel", d.Close))
+	d.Show(d.Add(ui.NewPrimary("Save", func() { d.Close(); s.save(func() { s.leave(then) }) })))
+}
+
+func (s *Shell) quit() {
+	for ui.CloseTopDialog(s.desk.Canvas) {
+		continue
+	}
+	s.leave(func() {
+		s.closeProject()
+		s.window.Close()
+	})
+}
+
+func (s *Shell) newProject() { s.leave(func() { s.take(project.New("", tableau.Blank()), "") }) }
+
+// Open opens a project, or another tool's tableaux with any companions.
+func (s *Shell) Open(paths ...string) {
+	s.opening(transfer.Import{Desk: s.desk, Paths: paths}).Run()
+}
+
+func (s *Shell) chooseToOpen(open func(transfer.Import)) {
+	ui.ChooseToOpen(s.desk.Canvas, "Open a project, a spreadsheet, or another program’s tableaux", func(path string) {
+		open(s.opening(transfer.Import{Desk: s.desk, Paths: []string{path}}))
+	})
+}
+
+func (s *Shell) pasteAsProject() {
+	text := fyne.CurrentApp().Clipboard().Content()
+	if strings.TrimSpace(text) == "" {
+		ui.Tell(s.desk.Canvas, "The clipboard is empty", "In your spreadsheet, select the tableaux along with the row of constraint names, and copy them. Then try again.")
+		return
+	}
+	s.opening(transfer.Pasted(s.desk, text)).Run()
+}
+
+// PasteTableaux implements desk.Shell.
+func (s *Shell) PasteTableaux(text string, take func(*tableau.Set)) {
+	im, history := transfer.Pasted(s.desk, text), s.desk.History
+	im.Take = func(opened *exchange.Opened, _ transfer.Import) {
+		if s.desk.History == history && len(opened.Project.Tableaux) > 0 {
+			take(opened.Project.Tableaux[0].Set)
+			s.announce(opened.Notes)
+		}
+	}
+	im.Run()
+}
+
+// opening makes an import replace the window's project.
+func (s *Shell) opening(im transfer.Import) transfer.Import {
+	if s.desk.History != nil {
+		im.Attach = s.attach
+	}
+	var first *project.Project
+	im.Take = func(opened *exchange.Opened, im transfer.Import) {
+		if s.desk.History != nil && s.desk.History.Current() == first {
+			s.desk.History.MarkSaved(first) // it is only being read again
+		}
+		wasSaved := s.stamp
+		s.leave(func() {
+			if opened.Path != "" && !s.stamp.Equal(wasSaved) {
+				s.Open(opened.Path) // the save may have been to this very file
+				return
+			}
+			first = opened.Project
+			s.take(opened.Project, opened.Path)
+			if im.Files[0].Name == formats.Clipboard {
+				s.desk.History.MarkSaved(nil)
+			} else if opened.Path == "" {
+				path, _ := filepath.Abs(im.Files[0].Name)
+				ui.Preferences().Used(ui.RecentProjects, path)
+			}
+			s.sayHowRead(opened, im)
+		})
+	}
+	return im
+}
+
+func (s *Shell) sayHowRead(opened *exchange.Opened, im transfer.Import) {
+	if opened.Notes == nil {
+		return
+	}
+	var actions []*ui.Button
+	if opened.Penalties {
+		actions = append(actions, ui.NewAction("Keep them negative", func() { im.Options.Rewards = true; im.Run() }))
+	}
+	if opened.Path == "" && !strings.Contains(opened.Format, "Praat") {
+		actions = append(actions, ui.NewAction("Choose columns…", im.Preview))
+	}
+	s.announce(opened.Notes, actions...)
+}
+
+// attach adds pair distributions, a priori rankings or priors to the tableaux in hand.
+func (s *Shell) attach(im transfer.Import) {
+	p := s.desk.Settle()
+	document, _ := p.FindTableaux(s.document)
+	language, show := document.Language(s.language()), document.ID
+	var notes []string
+	for _, file := range im.Files {
+		reading, err := formats.Attach(document.Set, language, im.Options, file)
+		if err != nil {
+			im.Fail(err, false, s.attach)
+			return
+		}
+		document.Set, notes = reading.Set, append(notes, reading.Notes...)
+		if p = p.WithSet(document.ID, reading.Set); reading.Priors != nil {
+			saved := exchange.PriorsAnalysis(document.ID, *reading.Priors)
+			p, show = p.WithAnalysis(saved), saved.ID
+		}
+		notes = append(notes, "Added "+filepath.Base(file.Name)+" to these tableaux.")
+	}
+	s.desk.History.Do("Add file", p)
+	s.Show(show)
+	s.announce(notes)
+}
+
+func modified(path string) time.Time {
+	if info, err := os.Stat(path); err == nil {
+		return info.ModTime()
+	}
+	return time.Time{}
+}
+
+func (s *Shell) setPath(path string) {
+	if s.path, s.stamp = path, modified(path); path != "" {
+		s.path, _ = filepath.Abs(path)
+		ui.Preferences().Used(ui.RecentProjects, s.path)
+	}
+}
+
+// save writes the project to its file, and calls then if that worked.
+func (s *Shell) save(then func()) {
+	s.desk.Settle()
+	if now := modified(s.path); s.path == "" {
+		s.saveAs(then)
+	} else if now.IsZero() || now.Equal(s.stamp) || s.saving {
+		s.write(s.path, then)
+	} else {
+		d := ui.NewDialog(s.desk.Canvas, "The file has changed on disk", 520, 0,
+			ui.Prose(styled.Literal("Another program or window has written “"+filepath.Base(s.path)+"” since this project was read from it.")))
+		d.Add(ui.NewButton("Cancel", d.Close))
+		d.Add(ui.NewButton("Replace it", func() { d.Close(); s.write(s.path, then) }))
+		d.Show(d.Add(ui.NewPrimary("Save under another name…", func() { d.Close(); s.saveAs(then) })))
+	}
+}
+
+func (s *Shell) saveAs(then func()) {
+	s.desk.Settle()
+	ui.ChooseToSave(s.desk.Canvas, "Save the project", s.title()+project.Extension, func(path string) { s.write(path, then) })
+}
+
+func (s *Shell) write(path string, then func()) {
+	if s.saving {
+		s.afterSaving = func() { s.write(path, then) }
+		return
+	}
+	history, p := s.desk.History, s.desk.Settle()
+	s.saving = true
+	s.updateSaved()
+	s.desk.Go(func() {
+		err := project.Save(path, p)
+		s.desk.Do(func() {
+			next := s.afterSaving
+			s.saving, s.afterSaving = false, nil
+			if err != nil {
+				ui.Tell(s.desk.Canvas, "The project was not saved", ui.Sentence(err)+"\nYour work is still here. “Save as” can put it somewhere else.")
+			}
+			if s.desk.History != history {
+				return
+			}
+			if s.updateSaved(); err != nil {
+				return
+			}
+			s.setPath(path)
+			history.MarkSaved(p)
+			s.update()
+			for _, f := range []func(){next, then} {
+				if f != nil {
+					f()
+				}
+			}
+		})
+	})
+}
+
+func (s *Shell) exportData(f formats.Format) {
+	document, _ := s.desk.Settle().FindTableaux(s.document)
+	transfer.ExportData(s.desk, f, s.title(), document.Set, document.Language(s.language()))
+}
+
+// exportProject runs every saved analysis, and exports them along with the tableaux.
+func (s *Shell) exportProject() {
+	const owner = -3
+	p := s.desk.Settle().WithTitle(s.title())
+	ctx, cancel := context.WithCancel(context.Background())
+	s.Busy(owner, "Running the project’s analyses", -1, func() { cancel(); s.Busy(owner, "", 0, nil) })
+	s.desk.Go(func() {
+		var whole report.Report
+		if outcomes, err := catalogue.RunAll(ctx, p, nil); err == nil {
+			whole = catalogue.Report(p, outcomes)
+		}
+		s.desk.Deliver(ctx, func() {
+			s.Busy(owner, "", 0, nil)
+			transfer.ExportReport(s.desk, whole)
+		})
+	})
+}

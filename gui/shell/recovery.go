@@ -1,0 +1,72 @@
+package shell
+
+import (
+	"cmp"
+	"path/filepath"
+	"time"
+
+	"harmonium/engine/project"
+	"harmonium/engine/styled"
+	"harmonium/gui/ui"
+)
+
+// Start opens any files, after offering back the work of a window that ended without saving.
+func (s *Shell) Start(paths ...string) {
+	s.desk.Go(func() {
+		abandoned, err := project.Abandoned(s.recovery)
+		s.desk.Do(func() {
+			if err != nil {
+				s.Say(ui.Sentence(err))
+			}
+			s.offer(abandoned, paths)
+		})
+	})
+}
+
+func (s *Shell) offer(abandoned []project.Recovery, paths []string) {
+	if len(abandoned) == 0 {
+		if len(paths) > 0 {
+			s.Open(paths...)
+		}
+		return
+	}
+	r := abandoned[0]
+	name := cmp.Or(r.Title, "Untitled")
+	if r.Path != "" {
+		name = cmp.Or(r.Title, filepath.Base(r.Path))
+	}
+	d := ui.NewDialog(s.desk.Canvas, "Recover your unsaved work?", 540, 0, ui.Prose(
+		"Harmonium ended without saving your changes to "+ui.Bold(styled.Literal(name))+". It has them as they were at "+styled.Text(r.Time.Format("15:04 on 2 January"))+"."))
+	d.OnEscape = func() { s.offer(abandoned[1:], paths) }
+	d.Add(ui.NewButton("Discard them", func() {
+		d.Complain(r.Discard())
+		d.Escape()
+	}))
+	d.Add(ui.NewButton("Ask me next time", d.Escape))
+	d.Show(d.Add(ui.NewPrimary("Recover", func() {
+		s.desk.Go(func() {
+			p, err := r.Load()
+			s.desk.Do(func() {
+				if d.Complain(err); err == nil && s.desk.History == nil {
+					d.Close()
+					s.restore(r, p)
+				}
+			})
+		})
+	})))
+}
+
+func (s *Shell) restore(r project.Recovery, p *project.Project) {
+	s.take(p, r.Path)
+	if s.stamp.After(r.Time) {
+		s.stamp = time.Time{} // the file was saved again since, so saving over it must ask
+	}
+	s.desk.History.MarkSaved(nil)
+	s.announce([]string{"Your unsaved changes are back. Save the project to keep them."})
+	// The old journal goes only once the new one is on disk.
+	s.desk.Go(func() {
+		if s.journal.Flush() == nil {
+			_ = r.Discard() // at worst it is offered once more
+		}
+	})
+}

@@ -1,0 +1,314 @@
+// Package shell is the window: its menus, its list of documents, its files.
+package shell
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"harmonium/engine/analysis/catalogue"
+	"harmonium/engine/ot/tableau"
+	"harmonium/engine/project"
+	"harmonium/gui/constraints"
+	"harmonium/gui/desk"
+	"harmonium/gui/results"
+	"harmonium/gui/studio"
+	"harmonium/gui/ui"
+)
+
+// Shell is one window, on one project or on the start screen.
+type Shell struct {
+	statusBar
+	window fyne.Window
+	// desk has no history on the start screen.
+	desk *desk.Desk
+
+	// path is the project's file, if it has one, and stamp is when that was last written.
+	path   string
+	stamp  time.Time
+	saving bool
+	// afterSaving is a save that was asked for during another.
+	afterSaving func()
+	recovery    string
+	journal     *project.Journal
+
+	views map[tableau.ID]desk.View
+	// current is what is on show, and document the tableaux that were last.
+	current, document       tableau.ID
+	workspace, centre, side *fyne.Container
+	left, right             *fyne.Container
+	sidebar                 sidebar
+	banner                  *fyne.Container
+}
+
+// New opens a window on the start screen. It keeps recovery journals in the
+// folder recovery, and do runs a function on the UI goroutine.
+func New(app fyne.App, recovery string, do func(func())) *Shell {
+	app.Settings().SetTheme(ui.Theme{Prefs: ui.Preferences()})
+	s := &Shell{window: app.NewWindow("Harmonium"), recovery: recovery, centre: container.NewStack(), side: container.NewStack(), banner: container.NewStack()}
+	s.desk = &desk.Desk{Background: &ui.Background{Do: do}, Shell: s, Canvas: s.window.Canvas(), Zoom: 1}
+	s.desk.OnPanic = func(err error) { ui.Tell(s.desk.Canvas, "Something went wrong", ui.Sentence(err)) }
+	s.journal = project.NewJournal(recovery, func(err error) {
+		do(func() {
+			ui.Tell(s.desk.Canvas, "Your changes are not being autosaved", ui.Sentence(err)+" Save your project yourself.")
+		})
+	})
+	s.sidebar.Container = ui.Column(0)
+	s.left = ui.Frame(nil, nil, nil, ui.Rule(), ui.Wide(213, ui.On(ui.Panel, container.NewVScroll(ui.Pad(8, 8, s.sidebar.Container)))))
+	s.right = ui.Frame(nil, nil, ui.Rule(), nil, ui.Wide(ui.PanelWidth-1, ui.On(ui.Panel, s.side)))
+	s.workspace = ui.Frame(nil, nil, s.left, s.right, ui.On(ui.Paper, ui.Frame(s.banner, nil, nil, nil, s.centre)))
+	s.buildStatusBar()
+	s.window.SetPadded(false)
+	s.window.SetCloseIntercept(s.quit)
+	s.window.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) {
+		paths := make([]string, len(dropped))
+		for i, uri := range dropped {
+			paths[i] = uri.Path()
+		}
+		s.Open(paths...)
+	})
+	s.desk.Canvas.SetOnTypedKey(s.typedKey)
+	s.desk.Canvas.SetOnTypedRune(func(r rune) {
+		if focused := s.refocus(); focused != nil {
+			focused.TypedRune(r)
+		}
+	})
+	s.desk.Canvas.AddShortcut(&fyne.ShortcutRedo{}, func(fyne.Shortcut) {
+		if history := s.desk.History; history != nil && s.desk.Canvas.Overlays().Top() == nil {
+			s.travel("Redone", history.RedoLabel, history.Redo)
+		}
+	})
+	app.Settings().AddListener(func(fyne.Settings) { do(s.update) })
+	s.showStart()
+	s.window.Resize(fyne.NewSize(1280, 700))
+	return s
+}
+
+// Window returns the shell's window.
+func (s *Shell) Window() fyne.Window { return s.window }
+
+// Stopped writes out anything unsaved. The program must call it when it ends,
+// since a signal ends it without the chance to ask.
+func (s *Shell) Stopped() error { return s.journal.Close() }
+
+func (s *Shell) setContent(content fyne.CanvasObject) {
+	s.window.SetContent(ui.Frame(ui.Rule(), s.statusBar.box, nil, nil, content))
+}
+
+// take makes p the window's project. Path is its file, if it has one.
+func (s *Shell) take(p *project.Project, path string) {
+	s.closeProject()
+	if len(p.Tableaux) == 0 {
+		p, _ = p.AddTableaux(project.FirstTableaux, tableau.Blank(), 0)
+	}
+	s.desk.History, s.views = project.NewHistory(p), map[tableau.ID]desk.View{}
+	s.desk.History.OnChange = s.changed
+	s.setPath(path)
+	s.setContent(s.workspace)
+	s.Show(p.Tableaux[0].ID)
+	if p.About != "" {
+		s.announce([]string{p.About})
+	}
+}
+
+func (s *Shell) closeProject() {
+	for id, view := range s.views {
+		view.Close()
+		s.Busy(id, "", 0, nil)
+	}
+	if s.desk.Presenting {
+		s.TogglePresenting()
+	}
+	s.desk.History, s.desk.Pending, s.views, s.current, s.document, s.path = nil, nil, nil, 0, 0, ""
+	s.discardJournal()
+	s.announce(nil)
+	s.Say("")
+}
+
+func (s *Shell) discardJournal() {
+	if err := s.journal.Discard(); err != nil {
+		s.Say(ui.Sentence(err))
+	}
+}
+
+// changed follows every edit.
+func (s *Shell) changed() {
+	if history := s.desk.History; history.Dirty() {
+		s.journal.Record(history.Current(), s.path)
+	} else {
+		s.discardJournal()
+	}
+	s.update()
+}
+
+func (s *Shell) update() {
+	if s.desk.History == nil {
+		return
+	}
+	p := s.desk.History.Current()
+	for id, view := range s.views {
+		if nameOf(p, id) == nil {
+			view.Close()
+			s.Busy(id, "", 0, nil)
+			delete(s.views, id)
+		}
+	}
+	if _, ok := p.FindTableaux(s.document); !ok {
+		s.document = p.Tableaux[0].ID
+	}
+	view, ok := s.views[s.current]
+	if !ok {
+		s.Show(s.document)
+		return
+	}
+	if editor, ok := view.(*constraints.Editor); ok {
+		editor.Document = s.userOf(s.current)
+	}
+	view.Update()
+	s.updateSidebar(p)
+	s.updateSaved()
+}
+
+// nameOf returns the name of a document or an analysis, or nil if there is none of that identity.
+func nameOf(p *project.Project, id tableau.ID) *string {
+	if t, ok := p.FindTableaux(id); ok {
+		return &t.Name
+	}
+	if c, ok := p.FindConstraintSet(id); ok {
+		return &c.Name
+	}
+	if a, ok := p.FindAnalysis(id); ok {
+		return new(catalogue.Outcome{Saved: a}.Title())
+	}
+	return nil
+}
+
+// userOf returns tableaux that use a constraint set: those last on show, if they do. It is 0 if none do.
+func (s *Shell) userOf(constraintSet tableau.ID) (user tableau.ID) {
+	for _, t := range s.desk.History.Current().Tableaux {
+		if t.ConstraintSet == constraintSet && (user == 0 || t.ID == s.document) {
+			user = t.ID
+		}
+	}
+	return user
+}
+
+// Show implements desk.Shell.
+func (s *Shell) Show(id tableau.ID) {
+	p := s.desk.Settle()
+	_, isTableaux := p.FindTableaux(id)
+	if s.views[id] == nil {
+		switch user := s.userOf(id); {
+		case isTableaux:
+			s.views[id] = studio.New(s.desk, id)
+		case user != 0:
+			s.views[id] = constraints.New(s.desk, user)
+		default:
+			s.views[id] = results.New(s.desk, id)
+		}
+	}
+	if isTableaux {
+		s.document = id
+	}
+	if s.current != 0 && s.current != id {
+		s.announce(nil)
+	}
+	s.current = id
+	centre, side := s.views[id].Parts()
+	s.update()
+	ui.Fill(s.centre, centre)
+	ui.Fill(s.side, side)
+	s.MenusChanged()
+	s.views[id].Focus()
+}
+
+// ShowLanguage implements desk.Shell.
+func (s *Shell) ShowLanguage(document, language tableau.ID) {
+	s.Show(document)
+	s.views[document].(*studio.Studio).SetLanguage(language)
+}
+
+// language returns the language in hand of the tableaux that were last on show.
+func (s *Shell) language() tableau.ID {
+	if view, ok := s.views[s.document].(*studio.Studio); ok {
+		return view.Language()
+	}
+	return s.desk.Set(s.document).Languages[0].ID
+}
+
+// Analyse implements desk.Shell.
+func (s *Shell) Analyse(name string) {
+	p := s.desk.Settle()
+	document, _ := p.FindTableaux(s.document)
+	if i := slices.IndexFunc(p.Analyses, func(a project.Analysis) bool {
+		return a.Name == name && a.Document == s.document && document.Language(a.Language) == document.Language(s.language())
+	}); i >= 0 {
+		s.Show(p.Analyses[i].ID)
+	} else {
+		s.addAnalysis(name)
+	}
+}
+
+func (s *Shell) addAnalysis(name string) {
+	p := s.desk.Settle()
+	saved := catalogue.NewAnalysis(name, s.document, s.language(), nil)
+	saved.Title = freeName(p, saved.Title)
+	s.desk.History.Do("Add analysis", p.WithAnalysis(saved))
+	s.Show(saved.ID)
+}
+
+// TogglePresenting implements desk.Shell.
+func (s *Shell) TogglePresenting() {
+	const magnified = 1.5
+	d := s.desk
+	if d.Presenting = !d.Presenting; d.Presenting {
+		d.Zoom *= magnified
+		s.announce(nil)
+	} else {
+		d.Zoom /= magnified
+	}
+	ui.Show(s.left, !d.Presenting)
+	ui.Show(s.right, !d.Presenting)
+	s.window.SetFullScreen(d.Presenting)
+	s.workspace.Refresh()
+	s.update()
+}
+
+func (s *Shell) title() string {
+	file := ""
+	if s.path != "" {
+		file = filepath.Base(s.path[:len(s.path)-len(filepath.Ext(s.path))])
+	}
+	return cmp.Or(s.desk.History.Current().Title, file, "Untitled")
+}
+
+// refocus gives the keyboard back to the view after a click on nothing, and returns what has it.
+func (s *Shell) refocus() fyne.Focusable {
+	c := s.desk.Canvas
+	if view := s.views[s.current]; view != nil && c.Focused() == nil && c.Overlays().Top() == nil {
+		view.Focus()
+	}
+	return c.Focused()
+}
+
+// typedKey takes the keys that no widget wanted.
+func (s *Shell) typedKey(e *fyne.KeyEvent) {
+	c, view := s.desk.Canvas, s.views[s.current]
+	switch {
+	case e.Name == fyne.KeyEscape && ui.CloseTopDialog(c):
+	case e.Name == fyne.KeyEscape && s.desk.Presenting:
+		s.TogglePresenting()
+	case e.Name == fyne.KeyEscape && view != nil:
+		view.Focus()
+	case e.Name == fyne.KeyF6:
+		c.FocusNext()
+	case e.Name == fyne.KeyF1 && c.Overlays().Top() == nil:
+		s.showHelp()
+	case c.Focused() == nil && s.refocus() != nil:
+		c.Focused().TypedKey(e)
+	}
+}

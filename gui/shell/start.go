@@ -1,0 +1,72 @@
+package shell
+
+import (
+	"os"
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+
+	"harmonium/engine/project"
+	"harmonium/engine/styled"
+	"harmonium/gui/transfer"
+	"harmonium/gui/ui"
+	"harmonium/projects"
+)
+
+func (s *Shell) showStart() {
+	s.closeProject()
+	first := ui.NewTile("New tableau", "Start from a blank tableau, and type straight into it.", s.newProject)
+	examples := ui.Tiles(3)
+	for _, example := range projects.Examples {
+		examples.Add(ui.NewTile(styled.Text(example.Title), styled.Text(example.Summary), func() { s.openExample(example) }))
+	}
+	page := ui.Column(6,
+		ui.Label(styled.Text("☞ Harmonium").With(styled.Serif)).Sized(36),
+		ui.Prose("Draw Optimality Theory tableaux, find the grammars behind them, and watch models learn.").Sized(15).In(ui.Muted),
+		ui.Strut(14), ui.Caption("Start"),
+		ui.Tiles(3, first,
+			ui.NewTile("Open a file…", "A project, a spreadsheet, or a file from OTSoft, Praat and others. Or drop it on this window.", func() { s.chooseToOpen(transfer.Import.Run) }),
+			ui.NewTile("Paste from a spreadsheet", "Copy your tableaux with their row of constraint names, then click here.", s.pasteAsProject)),
+		ui.Strut(14), ui.Caption("Examples"), examples)
+	if recent := recentFiles(); recent != nil {
+		list := ui.Tiles(3)
+		for _, path := range recent[:min(len(recent), 6)] {
+			list.Add(ui.NewTile(styled.Literal(filepath.Base(path)), styled.Literal(filepath.Base(filepath.Dir(path))), func() { s.Open(path) }))
+		}
+		page.Objects = append(page.Objects, ui.Strut(14), ui.Caption("Recent"), list)
+	}
+	s.window.SetTitle("Harmonium")
+	s.saved.SetText("")
+	s.setContent(ui.On(ui.Panel, container.NewVScroll(ui.Row(0, layout.NewSpacer(), ui.Wide(900, ui.Pad(36, 20, page)), layout.NewSpacer()))))
+	s.MenusChanged()
+	s.desk.Canvas.Focus(first)
+}
+
+func recentFiles() []string {
+	var paths []string
+	for _, path := range ui.Preferences().Recent(ui.RecentProjects) {
+		if _, err := os.Stat(path); err == nil {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+func (s *Shell) openExample(example projects.Example) {
+	p, err := project.Decode(example.Title, example.Data)
+	if err != nil {
+		ui.Tell(s.desk.Canvas, "That could not be opened", ui.Sentence(err))
+		return
+	}
+	s.leave(func() { s.take(p, "") })
+}
+
+func (s *Shell) exampleItems() []*fyne.MenuItem {
+	var items []*fyne.MenuItem
+	for _, example := range projects.Examples {
+		items = append(items, fyne.NewMenuItem(example.Title, func() { s.openExample(example) }))
+	}
+	return items
+}
