@@ -22,5 +22,5 @@ var (
 var Examples = []Example{
 	{"Final devoicing", "Why Dutch says [bɛt] but [bɛdən]. Begin here: its ranking needs fixing.", devoicing},
 	{"Basic syllable structure", "Four constraints, and three languages that repair syllables differently.", syllables},
-	{"Nasal place assimilation", "Why in- + possible is impossible, and why the nasal gives way.", assimilation},
+	{"Nasal place assimilation", "Why English says impossible, and not inpossible or intossible.", assimilation},
 }

@@ -55,7 +55,7 @@ func (g *Grid) TypedKey(e *fyne.KeyEvent) {
 		g.clear()
 	case fyne.KeyEscape:
 		if g.cursor == g.anchor && g.evidence == nil {
-			ui.PassKey(g, e)
+			ui.PassKey(e)
 		}
 		g.evidence = nil
 		g.moveTo(c, false)
@@ -64,7 +64,7 @@ func (g *Grid) TypedKey(e *fyne.KeyEvent) {
 		r.Y += r.H
 		ui.PopMenu(g, g.port.Position(corner(r)), g.contextMenu())
 	default:
-		ui.PassKey(g, e)
+		ui.PassKey(e)
 	}
 }
 
@@ -115,7 +115,7 @@ func (g *Grid) clear() { g.rewrite("Clear", func(field, styled.Text) styled.Text
 
 // TypedShortcut implements fyne.Shortcutable.
 func (g *Grid) TypedShortcut(s fyne.Shortcut) {
-	if ui.PassRedo(g, s) {
+	if ui.PassRedo(s) {
 		return
 	}
 	if g.editing != nil {

@@ -117,12 +117,12 @@ func (f *Field) TypedKey(e *fyne.KeyEvent) {
 		return
 	}
 	f.Compose(func(b *Buffer) { b.Key(e.Name, f.Shift) })
-	ui.PassKey(f, e)
+	ui.PassKey(e)
 }
 
 // TypedShortcut implements fyne.Shortcutable.
 func (f *Field) TypedShortcut(s fyne.Shortcut) {
-	if !ui.PassRedo(f, s) {
+	if !ui.PassRedo(s) {
 		f.Compose(func(b *Buffer) { b.Shortcut(s) })
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"harmonium/engine/report"
 	"harmonium/engine/report/figure"
 	"harmonium/engine/report/scene"
+	"harmonium/engine/report/tableaux"
 	"harmonium/engine/styled"
 	"harmonium/gui/ui"
 )
@@ -143,7 +144,7 @@ func (d *diagram) TypedKey(e *fyne.KeyEvent) {
 	case fyne.KeyLeft, fyne.KeyUp:
 		d.pick((max(d.picked, 0) + n - 1) % n)
 	default:
-		ui.PassKey(d, e)
+		ui.PassKey(e)
 	}
 }
 

@@ -1,20 +1,13 @@
 package studio
 
 import (
-	"context"
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/ranking"
 	"harmonium/engine/ot/tableau"
-	"harmonium/engine/report"
-	"harmonium/engine/report/figure"
-	"harmonium/engine/report/scene"
 	"harmonium/engine/styled"
 	"harmonium/gui/ui"
 )

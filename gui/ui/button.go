@@ -101,10 +101,15 @@ func DropMenu(under fyne.CanvasObject, items []*fyne.MenuItem) {
 
 // PopMenu shows a menu at a place within an object.
 func PopMenu(in fyne.CanvasObject, at fyne.Position, items []*fyne.MenuItem) {
-	widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items...), canvasOf(in), at, in)
+	widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items...), mainCanvas(), at, in)
 }
 
-func canvasOf(o fyne.CanvasObject) fyne.Canvas { return fyne.CurrentApp().Driver().CanvasForObject(o) }
+// mainCanvas returns the canvas of the program's one window. Fyne can find an
+// object's canvas only once the object has been painted.
+func mainCanvas() fyne.Canvas {
+	windows := fyne.CurrentApp().Driver().AllWindows()
+	return windows[len(windows)-1].Canvas()
+}
 
 // SetChosen marks the button as the current one of its group.
 func (b *Button) SetChosen(chosen bool) {
@@ -185,26 +190,26 @@ func (b *Button) TypedKey(e *fyne.KeyEvent) {
 	case fyne.KeyReturn, fyne.KeyEnter:
 		b.OnTap()
 	case fyne.KeyRight, fyne.KeyDown:
-		canvasOf(b).FocusNext()
+		mainCanvas().FocusNext()
 	case fyne.KeyLeft, fyne.KeyUp:
-		canvasOf(b).FocusPrevious()
+		mainCanvas().FocusPrevious()
 	default:
-		PassKey(b, e)
+		PassKey(e)
 	}
 }
 
 // PassKey hands a key that a widget has no use for to its window.
-func PassKey(from fyne.CanvasObject, e *fyne.KeyEvent) {
-	if c := canvasOf(from); c != nil && c.OnTypedKey() != nil && (e.Name == fyne.KeyEscape || e.Name == fyne.KeyF6 || e.Name == fyne.KeyF1) {
+func PassKey(e *fyne.KeyEvent) {
+	if c := mainCanvas(); c.OnTypedKey() != nil && (e.Name == fyne.KeyEscape || e.Name == fyne.KeyF6 || e.Name == fyne.KeyF1) {
 		c.OnTypedKey()(e)
 	}
 }
 
 // PassRedo hands Ctrl+Y to the window, and reports whether that was the
 // shortcut. The menu item has Redo's other key, and can have only one.
-func PassRedo(from fyne.CanvasObject, s fyne.Shortcut) bool {
+func PassRedo(s fyne.Shortcut) bool {
 	_, redo := s.(*fyne.ShortcutRedo)
-	if window, ok := canvasOf(from).(fyne.Shortcutable); ok && redo {
+	if window, ok := mainCanvas().(fyne.Shortcutable); ok && redo {
 		window.TypedShortcut(s)
 	}
 	return redo

@@ -42,7 +42,7 @@ func (e *Entry) AcceptsTab() bool { return false }
 func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 	if e.OnKey == nil || !e.OnKey(key.Name) {
 		e.Entry.TypedKey(key)
-		PassKey(e, key)
+		PassKey(key)
 	}
 }
 
@@ -103,11 +103,8 @@ func Labelled(label styled.Text, control fyne.CanvasObject) *fyne.Container {
 func Well() *Patch { return newPatch(Paper, theme.ColorNameInputBorder, 6) }
 
 // Focus gives a widget the keyboard, if it is on show.
-func Focus(w interface {
-	fyne.CanvasObject
-	fyne.Focusable
-}) {
-	if c := canvasOf(w); c != nil && c.Focused() != w {
+func Focus(w fyne.Focusable) {
+	if c := mainCanvas(); c.Focused() != w {
 		c.Focus(w)
 	}
 }

@@ -32,10 +32,10 @@ func (p Prefs) Flip(s Switch) { p.store.SetBool(string(s), !p.Is(s)) }
 // Appearance is light, dark, or as the system says.
 type Appearance string
 
-// The appearances.
+// The appearances. Light is the default, since tableaux are drawn for paper.
 const (
-	SystemAppearance Appearance = ""
-	LightAppearance  Appearance = "light"
+	LightAppearance  Appearance = ""
+	SystemAppearance Appearance = "system"
 	DarkAppearance   Appearance = "dark"
 )
 

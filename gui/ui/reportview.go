@@ -127,6 +127,6 @@ func (r *ReportView) TypedRune(rune) {}
 // TypedKey implements fyne.Focusable.
 func (r *ReportView) TypedKey(e *fyne.KeyEvent) {
 	if !r.port.ScrollByKey(e.Name) {
-		PassKey(r, e)
+		PassKey(e)
 	}
 }

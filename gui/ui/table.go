@@ -154,6 +154,6 @@ func (t *Table) TypedKey(e *fyne.KeyEvent) {
 	if by != 0 {
 		t.Choose(t.Chosen + by)
 	} else if !t.port.ScrollByKey(e.Name) {
-		PassKey(t, e)
+		PassKey(e)
 	}
 }
