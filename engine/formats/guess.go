@@ -204,7 +204,7 @@ func (g *guess) findHeader() {
 				forms = append(forms, column)
 			}
 		}
-	} else if anchor = slices.IndexFunc(cells, hasBlankCorner); anchor >= 0 {
+	} else if anchor = blankCorner(cells); anchor >= 0 {
 		for column := range slices.IndexFunc(cells[anchor], isFilled) {
 			forms = append(forms, column)
 		}
@@ -231,6 +231,15 @@ func (g *guess) findHeader() {
 }
 
 func hasBlankCorner(cells []string) bool { return slices.IndexFunc(cells, isFilled) >= 2 }
+
+// blankCorner returns the first row that has one, unless it is a lone form below a likelier header.
+func blankCorner(rows [][]string) int {
+	at := slices.IndexFunc(rows, hasBlankCorner)
+	if at > 0 && countFunc(rows[at], isText) <= 1 && countFunc(rows[max(wordiest(rows[:at]), 0)][1:], isText) > 1 {
+		return -1
+	}
+	return at
+}
 
 func wordiest(rows [][]string) int {
 	best, most := -1, 0

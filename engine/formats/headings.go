@@ -29,7 +29,8 @@ func key(heading string) string {
 // roleNamed returns the role that tools and people mean by a heading, if any.
 // A heading that is not sure could also name a constraint.
 func roleNamed(heading string) (role Role, sure bool) {
-	switch key(heading) {
+	name := key(heading)
+	switch name {
 	case "input", "inputs", "in", "ur", "underlying", "underlyingform", "underlyingrepresentation":
 		return Input, true
 	case "output", "outputs", "out", "candidate", "candidates", "cand", "sr", "surface", "surfaceform", "surfacerepresentation":
@@ -40,7 +41,7 @@ func roleNamed(heading string) (role Role, sure bool) {
 		return Overt, false
 	case "frequency", "frequencies", "count", "counts", "probability", "observed", "obsprob", "tokens":
 		return Frequency, true
-	case "freq", "prob", "obs", "n", "p", "proportion":
+	case "prob", "obs", "n", "p", "proportion":
 		return Frequency, false
 	case "winner", "winners", "optimal", "optimum":
 		return Winner, true
@@ -54,6 +55,9 @@ func roleNamed(heading string) (role Role, sure bool) {
 		return Note, false
 	case "cand#", "#":
 		return Ignore, true
+	}
+	if strings.Contains(name, "freq") {
+		return Frequency, false
 	}
 	return "", false
 }

@@ -119,6 +119,8 @@ func savings() map[string]string {
 		"penalties":         header + "káb|káb||-1|\n|ká|1||−1\nbabk|babk||-2|\n|ba|1||-2\n",
 		"header repeated":   header + "káb|káb||1|\n|ká|1||1\n" + header + "babk|babk||2|\n|ba|1||2\n",
 		"printed":           "káb|NoCoda|Max\nkáb|*!\n☞ ká||*\n\nbabk|NoCoda|Max\nbabk|*!*\n☞ ba||**\n",
+		"printed, indented": "|káb||NoCoda|Max\n||káb|*!\n|☞|ká||*\n|babk||NoCoda|Max\n||babk|*!*\n|☞|ba||**\n",
+		"lettered":          "Input||Candidate|Token freq.|NoCoda|Max\nkáb|a.|káb||1\n|b.|ká|1||1\nbabk|a.|babk||2\n|b.|ba|1||2\n",
 		"printed, lettered": "káb|||NoCoda|Max\na.||káb|*!\nb.|☞|ká||*\nbabk|||NoCoda|Max\na.||babk|*!*\nb.|☞|ba||**\n",
 		"Praat spreadsheet": "CONSTRAINTS||N\\s{O}C\\s{ODA}|Max\nrankings||100|90\ndisharmonies||100|90\n\nINPUT|k\\a'b\nloser|k\\a'b|*!\nwinner|k\\a'||*\n" +
 			"INPUT|babk\nloser|babk|*!*\nwinner|ba||**\n",

@@ -102,11 +102,14 @@ func (g *guess) rolesByHeading(columns []column, row int) {
 	for _, c := range columns {
 		role, sure := roleNamed(g.sheet.Cell(row, c.at))
 		computed := role == Frequency && !leading && g.has(Input) && key(c.heading) == "probability"
-		if role != "" && (role == Ignore || !g.has(role)) && (sure || leading || c.onlyText()) && !computed {
+		switch {
+		case role != "" && (role == Ignore || !g.has(role)) && (sure || leading || c.onlyText()) && !computed:
 			g.Roles[c.at] = role
-		} else if c.onlyHands() && !g.has(Winner) {
+		case c.onlyHands() && !g.has(Winner):
 			g.Roles[c.at] = Winner
-		} else if c.heading != "" && !c.onlyText() {
+		case c.onlyLetters():
+			g.Roles[c.at] = Ignore
+		case c.heading != "" && !c.onlyText():
 			leading = false
 		}
 	}

@@ -171,7 +171,7 @@ func (e *export) otsoft(extension string, dialect table.Dialect) []Output {
 	e.keepApart()
 	e.loseInTable()
 	names, shorts := e.names()
-	corner := make([]string, 3)
+	corner := []string{"", "", ""}
 	text := dialect.AppendRow(dialect.AppendRow(nil, append(corner, names...)), append(corner, shorts...))
 	files := []Output{{extension, e.appendRows(text, dialect, false)}}
 	if len(e.Fixed) > 0 {

@@ -99,7 +99,7 @@ func newFiller(sheet *Sheet, rows, cells int) *filler {
 }
 
 func (f *filler) add(cell string) {
-	if cell != "" && !(isGraphicASCII(cell[0]) && isGraphicASCII(cell[len(cell)-1])) {
+	if cell != "" && (!isGraphicASCII(cell[0]) || !isGraphicASCII(cell[len(cell)-1])) {
 		cell = strings.TrimFunc(cell, isPadding)
 	}
 	if cell == "" {
