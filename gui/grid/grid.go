@@ -58,6 +58,7 @@ func New(d *desk.Desk, document tableau.ID) *Grid {
 	g := &Grid{desk: d, document: document, cursor: cell{0, headRow, formColumn}}
 	g.anchor = g.cursor
 	g.port = ui.NewSceneViewport(g.draw)
+	g.port.Drags = g
 	g.port.OnResize = func() {
 		if g.set != nil {
 			g.arrange()

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/formats"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/styled"
@@ -127,11 +128,12 @@ func (s *Shell) editMenu() *fyne.Menu {
 
 func (s *Shell) analyseMenu() *fyne.Menu {
 	var items []*fyne.MenuItem
-	for _, group := range analysisGroups() {
-		for _, a := range group {
-			items = append(items, fyne.NewMenuItem(a.Title, func() { s.Analyse(a.Name) }))
+	all := catalogue.All()
+	for i, a := range all {
+		items = append(items, fyne.NewMenuItem(a.Title, func() { s.Analyse(a.Name) }))
+		if i+1 == len(all) || all[i+1].Group != a.Group {
+			items = append(items, line())
 		}
-		items = append(items, line())
 	}
 	return fyne.NewMenu("Analyse", append(items, ui.Command("Add an analysis…", ui.Ctrl|ui.Shift, fyne.KeyA, s.chooseAnalysis))...)
 }

@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/analysis/exchange"
 	"harmonium/engine/ot/tableau"
@@ -164,30 +163,11 @@ func (s *Shell) addImport(im transfer.Import) {
 
 // chooseAnalysis offers the whole catalogue, each entry with what it answers.
 func (s *Shell) chooseAnalysis() {
-	groups := ui.Column(10)
-	d := ui.NewDialog(s.desk.Canvas, "What do you want to know?", 1040, 0, groups)
-	var first *ui.Button
-	for _, group := range analysisGroups() {
-		tiles := ui.Tiles(3)
-		for _, a := range group {
-			tile := ui.NewTile(styled.Text(a.Title), styled.Text(a.Question), func() { d.Close(); s.addAnalysis(a.Name) })
-			if tiles.Add(tile); first == nil {
-				first = tile
-			}
-		}
-		groups.Add(ui.Frame(nil, nil, ui.Wide(100, ui.Caption(group[0].Group)), nil, tiles))
+	tiles := ui.Tiles(3)
+	d := ui.NewDialog(s.desk.Canvas, "What do you want to know?", 960, 0, tiles)
+	for _, a := range catalogue.All() {
+		tiles.Add(ui.NewTile(styled.Text(a.Title), styled.Text(a.Question), func() { d.Close(); s.addAnalysis(a.Name) }))
 	}
 	d.Add(ui.NewButton("Cancel", d.Close))
-	d.Show(first)
-}
-
-func analysisGroups() [][]*analysis.Analysis {
-	var groups [][]*analysis.Analysis
-	for _, a := range catalogue.All() {
-		if len(groups) == 0 || groups[len(groups)-1][0].Group != a.Group {
-			groups = append(groups, nil)
-		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], a)
-	}
-	return groups
+	d.Show(tiles.Objects[0].(*ui.Button))
 }

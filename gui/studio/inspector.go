@@ -158,7 +158,7 @@ func (in *inspector) study(ctx context.Context, set *tableau.Set, language int) 
 	defer cancel()
 	n, complete, err := typology.Count(limited, data, countLimit)
 	d.Deliver(ctx, func() {
-		count := "In OT these tableaux allow " + ui.Bold(styled.Count(n, "language")) + "."
+		count := "These tableaux allow " + ui.Bold(styled.Count(n, "language")) + map[bool]styled.Text{true: ".", false: " in OT."}[theory == ot.OT]
 		switch {
 		case set.IsBlank():
 			in.typology.Set()
@@ -166,7 +166,7 @@ func (in *inspector) study(ctx context.Context, set *tableau.Set, language int) 
 		case err != nil:
 			count = "These tableaux are too big to count their languages as you type."
 		case !complete:
-			count = "In OT these tableaux allow " + ui.Bold("over "+styled.Count(n, "language")) + "."
+			count = "These tableaux allow " + ui.Bold("over "+styled.Count(n, "OT language")) + "."
 		}
 		in.typology.Set(ui.Column(0, ui.Prose(count), ui.NewLink("Browse…", func() { d.Analyse("typology") })))
 		ui.Reflow(in.panel.Content)

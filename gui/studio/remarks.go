@@ -81,7 +81,8 @@ func remarksOn(ctx context.Context, set *tableau.Set, data ot.Data, diagnosis *r
 	if idle := diagnosis.Idle; chosen && len(idle) > 0 && !theory.Probabilistic() {
 		title := styled.Count(len(idle), "constraint") + map[bool]styled.Text{true: " that does", false: " that do"}[len(idle) == 1] + " no work"
 		topics = append(topics, topic{title, 1, func(int) remark {
-			return remark{text: "No winner is preferred to a rival by " + styled.List(set.Names(idle), "or", 3*mostListed) + "."}
+			verb := map[bool]styled.Text{true: " never prefers", false: " never prefer"}[len(idle) == 1]
+			return remark{text: styled.List(set.Names(idle), "and", 3*mostListed) + verb + " a winner to a rival."}
 		}})
 	}
 	return slices.DeleteFunc(topics, func(t topic) bool { return t.count == 0 }), nil

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
 
 	"harmonium/engine/report/raster"
 	"harmonium/engine/report/scene"
@@ -16,10 +17,12 @@ type Viewport struct {
 	*fyne.Container
 	// OnResize and OnScroll may be nil.
 	OnResize, OnScroll func()
+	// Drags, if set, is given the drags over the view, which Fyne's scroller would swallow.
+	Drags fyne.Draggable
 
 	picture *canvas.Raster
 	scroll  *container.Scroll
-	extent  canvas.Rectangle
+	extent  extent
 	zoom    float64
 }
 
@@ -31,6 +34,8 @@ func NewViewport(paint func(view scene.Rect, pixels image.Point, scale float64) 
 		return paint(v.View(), image.Pt(w, h), pixelsPerUnit(w, max(v.picture.Size().Width, 1))*v.zoom)
 	})
 	v.picture.ScaleMode = canvas.ImageScalePixels
+	v.extent.port = v
+	v.extent.ExtendBaseWidget(&v.extent)
 	v.scroll = container.NewScroll(&v.extent)
 	v.scroll.OnScrolled = func(fyne.Position) {
 		v.Redraw()
@@ -53,6 +58,32 @@ func NewSceneViewport(draw func(view scene.Rect) []scene.Item) *Viewport {
 		raster.Paint(img, []scene.Item{scene.Box{Rect: scene.Rect{W: view.W + 3, H: view.H + 3}, Color: Color(Paper)}, scene.Group{Items: draw(view)}}, scale)
 		return img
 	})
+}
+
+// extent is what the scroller scrolls: nothing to see, of the drawing's size.
+type extent struct {
+	widget.BaseWidget
+	port *Viewport
+	size fyne.Size
+}
+
+func (e *extent) MinSize() fyne.Size { return e.size }
+
+func (e *extent) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewStack())
+}
+
+func (e *extent) Dragged(event *fyne.DragEvent) {
+	if e.port.Drags != nil {
+		event.Position = event.Position.Subtract(e.port.scroll.Offset)
+		e.port.Drags.Dragged(event)
+	}
+}
+
+func (e *extent) DragEnd() {
+	if e.port.Drags != nil {
+		e.port.Drags.DragEnd()
+	}
 }
 
 type viewportLayout struct{ *Viewport }
@@ -94,7 +125,7 @@ func (v *Viewport) SetZoom(zoom float64) {
 // SetExtent sets the size of the drawing, and redraws.
 func (v *Viewport) SetExtent(w, h float64) {
 	if size := fyne.NewSize(float32(w*v.zoom), float32(h*v.zoom)); size != v.extent.MinSize() {
-		v.extent.SetMinSize(size)
+		v.extent.size = size
 		v.extent.Resize(size.Max(v.scroll.Size()))
 		v.scroll.Refresh()
 	}

@@ -102,7 +102,7 @@ func (g *Grid) Heads(from, to int) []scene.Item {
 		for n, line := range g.heads[i] {
 			shift := (float64(n) - float64(len(g.heads[i])-1)/2) * headLeading
 			label := g.Place(line, scene.Rect{X: box.X, Y: shift - 1, W: box.W, H: box.H}, Centre, g.headSize, g.Ink)
-			if g.upright {
+			if g.upright && turns(g.Columns[i]) {
 				label.At, label.Upright = scene.Point{X: box.X + box.W/2 + shift + g.headSize*0.33, Y: box.H - 8}, true
 			}
 			items = append(items, label)

@@ -97,7 +97,7 @@ func (g *Grid) fit(content Content, forms, least, size float64, layout headLayou
 			longest = max(longest, typeset.Width(line, size))
 		}
 		stack := float64(len(lines) * headLeading)
-		if g.upright {
+		if g.upright && turns(column) {
 			longest, stack = stack, longest
 		}
 		g.HeadHeight = max(g.HeadHeight, math.Ceil(stack)+12)
@@ -143,3 +143,6 @@ func opensWithIndex(t styled.Text) bool {
 
 // Width returns the width of the whole grid.
 func (g *Grid) Width() float64 { return g.Edges[len(g.Edges)-1] + 1 }
+
+// turns reports whether a column's head may stand upright. Those that are not constraints are short.
+func turns(column report.TableauColumn) bool { return column.Role == report.Violations }
