@@ -54,9 +54,10 @@ func (b *bench) praatLearns(grammar, pairs string, data int) side {
 	}
 }
 
+// learn shows both learners any hidden structure, as Praat does with pairs.
 func (b *bench) learn(grammar, pairs string, data int, flags []string) (measurement, error) {
 	m, processes, err := b.alternate(func(run int) (process, error) {
-		return b.harmonium(append([]string{"learn", grammar, pairs, "--trials", fmt.Sprint(data), "--seed", fmt.Sprint(run)}, flags...)...)
+		return b.harmonium(append([]string{"learn", grammar, pairs, "--trials", fmt.Sprint(data), "--seed", fmt.Sprint(run), "--no-hidden"}, flags...)...)
 	}, b.praatLearns(grammar, pairs, data))
 	if err != nil {
 		return m, err
@@ -65,10 +66,16 @@ func (b *bench) learn(grammar, pairs string, data int, flags []string) (measurem
 	if err != nil {
 		return m, err
 	}
+	d := reading.Set.Data(0)
+	for _, t := range d.Tableaux {
+		for j := range t.Candidates {
+			t.Candidates[j].Overt = j
+		}
+	}
 	// Both sides print their ranking values in the same JSON, and are scored alike.
 	score := func(p process) (float64, error) {
 		const trials = 200_000
-		learnt, d := reading.Set.Languages[0].Grammar, reading.Set.Data(0)
+		learnt := reading.Set.Languages[0].Grammar
 		learnt.Theory, learnt.Values = ot.StochasticOT, nil
 		if err := json.Unmarshal(p.output, &struct{ Values *[]float64 }{&learnt.Values}); err != nil {
 			return 0, err

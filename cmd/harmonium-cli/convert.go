@@ -9,7 +9,6 @@ import (
 	"harmonium/engine/analysis/exchange"
 	"harmonium/engine/formats"
 	"harmonium/engine/project"
-	"harmonium/engine/report/export"
 )
 
 type convert struct {
@@ -17,6 +16,7 @@ type convert struct {
 	To     string   `placeholder:"FORMAT" help:"The format, whatever the extension: harmonium, ${tableauFormats}; for publication, ${reportFormats}."`
 	JSON   bool     `help:"Print the files written and what they could not hold, as JSON."`
 	Layout layout   `embed:""`
+	Finish finish   `embed:""`
 	Source source   `embed:""`
 }
 
@@ -98,8 +98,8 @@ func (c *convert) writer(path string) (writer, error) {
 	switch {
 	case write == nil:
 		return c.publisher(path)
-	case c.Layout.Input != nil || c.Layout.Caption != "" || c.Layout.View != "marks":
-		return nil, wrongCall("--input, --view and --caption apply only to the formats for publication")
+	case c.Layout.Input != nil || c.Layout.Caption != "" || c.Layout.View != "marks" || c.Finish != finish{}:
+		return nil, wrongCall("the flags for drawing and publishing do not apply to this format, which holds all the data")
 	}
 	return write, nil
 }
@@ -111,7 +111,7 @@ func (c *convert) publisher(path string) (writer, error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		data, err := export.Write(format, c.Layout.draw(s, inputs), export.Options{})
+		data, err := c.Finish.write(format, c.Layout.draw(s, inputs))
 		return []formats.File{{Name: path, Data: data}}, nil, err
 	}, err
 }

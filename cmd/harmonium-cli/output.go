@@ -13,9 +13,10 @@ import (
 
 // output has the flags that say where a result goes.
 type output struct {
-	JSON bool   `group:"Output" help:"Print one JSON object in place of the report."`
-	Out  string `group:"Output" short:"o" placeholder:"FILE" help:"Write the report to a file, in the format of its extension."`
-	To   string `group:"Output" placeholder:"FORMAT" help:"The report's format, whatever the extension: ${reportFormats}."`
+	JSON   bool   `group:"Output" help:"Print one JSON object in place of the report."`
+	Out    string `group:"Output" short:"o" placeholder:"FILE" help:"Write the report to a file, in the format of its extension."`
+	To     string `group:"Output" placeholder:"FORMAT" help:"The report's format, whatever the extension: ${reportFormats}."`
+	Finish finish `embed:""`
 
 	format export.Format
 }
@@ -88,7 +89,7 @@ func (o *output) write(data func() any, makeReport func() report.Report) (err er
 		err = writeJSON(&buffer, data())
 		content = buffer.Bytes()
 	} else {
-		content, err = export.Write(o.format, makeReport(), export.Options{})
+		content, err = o.Finish.write(o.format, makeReport())
 	}
 	switch {
 	case err != nil:

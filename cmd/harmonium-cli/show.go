@@ -68,6 +68,9 @@ func (l *layout) draw(s *selection, inputs []int) report.Report {
 		}),
 	}
 	var r report.Report
+	if inputs == nil {
+		r.Add(report.Paragraph("These tableaux have no inputs yet."))
+	}
 	for n, i := range inputs {
 		block := tableaux.Build(set, i, options)
 		if n == 0 {

@@ -39,20 +39,15 @@ const byteOrderMark = "\ufeff"
 
 var errTooLarge = errors.New("it is larger than 512 MB, the most that Harmonium reads")
 
-// IsProject reports whether data is meant as a project file, sound or not: it
-// has a line "format = …" before its first table.
+// IsProject reports whether data is meant as a project file, sound or not: near
+// its start is a line such as "format = 1".
 func IsProject(data []byte) bool {
-	for line := range bytes.Lines(bytes.TrimPrefix(data, []byte(byteOrderMark))) {
-		line = bytes.TrimSpace(line)
-		if len(line) == 0 || line[0] == '#' {
-			continue
-		}
-		key, _, ok := bytes.Cut(line, []byte("="))
-		if key = bytes.Trim(key, " \t\"'"); ok && string(key) == "format" {
-			return true
-		}
-		if bytes.HasPrefix(line, []byte("[[")) {
-			break
+	const start = 64 << 10
+	for line := range bytes.Lines(bytes.TrimPrefix(data[:min(len(data), start)], []byte(byteOrderMark))) {
+		line, _, _ = bytes.Cut(line, []byte("#"))
+		if key, value, _ := bytes.Cut(line, []byte("=")); string(bytes.TrimSpace(key)) == "format" {
+			_, err := strconv.Atoi(string(bytes.TrimSpace(value))) // in a table, format=es is a form with a clitic
+			return err == nil
 		}
 	}
 	return false

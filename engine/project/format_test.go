@@ -126,6 +126,16 @@ func TestWrittenByHand(t *testing.T) {
 	}
 }
 
+func TestTheManualsExampleOpens(t *testing.T) {
+	page, err := os.ReadFile("../../docs/project-file.md")
+	must(t, err)
+	_, example, _ := strings.Cut(string(page), "```toml")
+	example, _, _ = strings.Cut(example, "```")
+	if p := decode(t, example); p.Unknown() != nil || len(p.Analyses) == 0 {
+		t.Errorf("the example is cut short, or has the unknown keys %q", p.Unknown())
+	}
+}
+
 func TestSuppliedIdentitiesAvoidStatedOnes(t *testing.T) {
 	next := tableau.NewID() + 2 // what the first constraint would get
 	p := decode(t, fmt.Sprintf("format = 1\n[[constraint-sets]]\nconstraints = [{name = 'A'}, {name = 'B', id = %d}]", next))
@@ -228,7 +238,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestOtherFormatsAreNotProjects(t *testing.T) {
-	for _, text := range []string{"", "\t\t\tOnset\nformat\tfor.mat\t1\t0\n", "File type = \"ooTextFile\"\nObject class = \"OTGrammar 2\"\n", "PK\x03\x04"} {
+	for _, text := range []string{"", "\t\t\tOnset\nformat=es\tfor.ma.tes\t1\t0\n", "File type = \"ooTextFile\"\nObject class = \"OTGrammar 2\"\n", "PK\x03\x04"} {
 		if project.IsProject([]byte(text)) {
 			t.Errorf("%q is taken for a project", text)
 		}
