@@ -208,7 +208,8 @@ func TestSlipsAreNamedWithTheirLine(t *testing.T) {
 		{`seed = 42`, `seed = -1`, `seed`, "whole number"},
 	} {
 		broken := strings.Replace(text, c.old, c.slip, 1)
-		place := fmt.Sprintf("test.harmonium, line %d", strings.Count(broken[:strings.Index(broken, c.at)], "\n")+1)
+		before, _, _ := strings.Cut(broken, c.at)
+		place := fmt.Sprintf("test.harmonium, line %d", strings.Count(before, "\n")+1)
 		_, err := project.Decode("test.harmonium", []byte(broken))
 		if got := fmt.Sprint(err); !strings.HasPrefix(got, place+":") && !strings.HasPrefix(got, place+",") || !strings.Contains(got, c.want) {
 			t.Errorf("with %s: got %q, want %q and %q", c.slip, got, place, c.want)
