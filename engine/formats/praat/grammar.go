@@ -99,15 +99,16 @@ func (o *Object) fixed(constraints int) (fixed []ot.Domination) {
 }
 
 func (o *Object) tableaux(b *assemble.Builder, constraints int) {
+	var d decoder
 	inputs, total := o.count("the number of tableaux"), 0
 	o.check(assemble.CheckSize(inputs, constraints))
 	for ; inputs > 0 && o.err == nil; inputs-- {
-		b.Input(Text(o.quoted("an input")))
+		b.Input(d.text(o.quoted("an input")))
 		n := o.count("the number of candidates")
 		total += n
 		o.check(assemble.CheckSize(total, constraints))
 		for ; n > 0 && o.err == nil; n-- {
-			o.marks(b.Candidate(Text(o.quoted("a candidate"))).Marks)
+			o.marks(b.Candidate(d.text(o.quoted("a candidate"))).Marks)
 		}
 	}
 }
@@ -167,8 +168,8 @@ func findOvertForms(set *tableau.Set) (notes []string) {
 }
 
 func overtPart(form styled.Text) styled.Text {
-	if before, _, found := strings.Cut(string(form), "]"+arrow); found && form[0] == '[' {
-		return form[:len(before)+1]
+	if end := strings.Index(string(form), "]"+arrow); end > 0 && form[0] == '[' {
+		return form[:end+1]
 	}
 	return ""
 }

@@ -12,9 +12,14 @@ const smallType = `\s{`
 
 // Text turns a Praat string into styled text: trigraphs become the characters
 // that they stand for, and the small type of N\s{O}C\s{ODA} small capitals.
-func Text(s string) styled.Text {
+func Text(s string) styled.Text { return new(decoder).text(s) }
+
+// decoder lays the strings that it makes end to end, in blocks.
+type decoder struct{ block strings.Builder }
+
+func (d *decoder) text(s string) styled.Text {
 	if strings.IndexByte(s, '}') < 0 {
-		return assemble.Text(withoutTrigraphs(s))
+		return assemble.Text(d.withoutTrigraphs(s))
 	}
 	var runs []styled.Run
 	add := func(text string, style styled.Style) {
@@ -24,22 +29,27 @@ func Text(s string) styled.Text {
 		before, after, _ := strings.Cut(s, smallType)
 		small, rest, closed := strings.Cut(after, "}")
 		if !closed {
-			add(withoutTrigraphs(s), 0)
+			add(d.withoutTrigraphs(s), 0)
 			return styled.FromRuns(runs...)
 		}
-		add(withoutTrigraphs(before), 0)
-		add(strings.ToLower(withoutTrigraphs(small)), styled.SmallCaps)
+		add(d.withoutTrigraphs(before), 0)
+		add(strings.ToLower(d.withoutTrigraphs(small)), styled.SmallCaps)
 		s = rest
 	}
 }
 
-func withoutTrigraphs(s string) string {
+func (d *decoder) withoutTrigraphs(s string) string {
 	at := strings.IndexByte(s, '\\')
 	if at < 0 {
 		return s
 	}
-	var b strings.Builder
-	b.Grow(len(s))
+	b := &d.block
+	if b.Cap()-b.Len() < len(s) { // no character is longer than its trigraph
+		size := max(len(s), min(2*b.Cap(), 1<<16))
+		b.Reset()
+		b.Grow(size)
+	}
+	start := b.Len()
 	for ; at >= 0; at = strings.IndexByte(s, '\\') {
 		b.WriteString(s[:at])
 		if r, ok := trigraphs()[s[at+1:min(at+3, len(s))]]; ok {
@@ -51,7 +61,7 @@ func withoutTrigraphs(s string) string {
 		}
 	}
 	b.WriteString(s)
-	return b.String()
+	return b.String()[start:]
 }
 
 // source is the inverse of [Text]. Praat reads Unicode, so only the backslash needs a trigraph.

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"encoding/binary"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -16,7 +17,7 @@ func Decode(file string, data []byte) (text, encoding string, err error) {
 		return "", "", err
 	}
 	encoding = "utf-8"
-	if first := slices.IndexFunc(data, func(b byte) bool { return b >= utf8.RuneSelf }); first >= 0 {
+	if first := asciiPrefix(data); first < len(data) {
 		// DetermineEncoding looks at 1,024 bytes only, and ignores the last character.
 		sample := append(slices.Clone(data[first:min(first+1024, len(data))]), '\n')
 		codec, name, _ := charset.DetermineEncoding(sample, "text/plain")
@@ -34,6 +35,17 @@ func Decode(file string, data []byte) (text, encoding string, err error) {
 		return "", "", ErrorAt(file, text, strings.IndexRune(text, utf8.RuneError), "it mixes UTF-8 with another encoding; retype the accented letters here and save it as UTF-8")
 	}
 	return text, encoding, nil
+}
+
+// asciiPrefix returns the number of bytes before the first that is not ASCII.
+func asciiPrefix(data []byte) (n int) {
+	for n+8 <= len(data) && binary.LittleEndian.Uint64(data[n:])&0x8080808080808080 == 0 {
+		n += 8
+	}
+	for n < len(data) && data[n] < utf8.RuneSelf {
+		n++
+	}
+	return n
 }
 
 // ErrorAt returns an error on the line that holds a byte of decoded text.

@@ -30,17 +30,17 @@ func CheckSize(candidates, constraints int) error {
 // Text returns a form or name as literal text on one line.
 func Text(s string) styled.Text {
 	for _, r := range s {
-		if !isSettled(r) {
+		if (r < ' ' || r > '~') && !isSettled(r) {
 			return styled.Literal(strings.Map(plainSpace, s))
 		}
 	}
 	return styled.Text(s)
 }
 
-// isSettled holds for printable characters that normalisation never changes or
+// isSettled holds for characters beyond ASCII that normalisation never changes or
 // joins to another: Latin, the IPA's letters, Greek letters and arrows.
 func isSettled(r rune) bool {
-	return ' ' <= r && r <= '~' || '¡' <= r && r <= '\u02ff' || 'Α' <= r && r <= 'ω' || '←' <= r && r <= '⇿'
+	return '¡' <= r && r <= '\u02ff' || 'Α' <= r && r <= 'ω' || '←' <= r && r <= '⇿'
 }
 
 func plainSpace(r rune) rune {
