@@ -156,8 +156,9 @@ func BenchmarkTypology(b *testing.B) {
 	for _, c := range []struct{ name, file, theory, limit string }{
 		{"metrics-ot", "praat_made/praat_metrics.OTGrammar", "ot", "5000"},
 		{"metrics-hg", "praat_made/praat_metrics.OTGrammar", "hg", "5000"},
+		{"epenthesis-hg", "df_Shona.csv", "hg", "2000"},
 		{"trochaic-hg", "othelp_trochaic_quantity.txt", "hg", "5000"},
-		{"harmony-ot", "otsoft_vesik_NEst_LFCD.txt", "ot", "10000"},
+		{"harmony-ot", "otsoft_vesik_NEst_LFCD.txt", "ot", "15000"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			job := &analysis.Job{Context: context.Background(), Set: load(b, c.file)}

@@ -32,13 +32,27 @@ func NewStack(n int, fixed []ot.Domination, room int) *Stack {
 func (s *Stack) Push() { s.marks = append(s.marks, s.size) }
 
 // Pop goes back to the pairs of the matching Push.
-func (s *Stack) Pop() { s.size, s.marks = s.marks[len(s.marks)-1], s.marks[:len(s.marks)-1] }
+func (s *Stack) Pop() {
+	size := s.marks[len(s.marks)-1]
+	for word := size / 64; word*64 < s.size; word++ {
+		kept := uint64(1)<<max(size-word*64, 0) - 1
+		for k := range s.w {
+			s.w[k].Words()[word] &= kept
+			s.l[k].Words()[word] &= kept
+		}
+	}
+	s.size, s.marks = size, s.marks[:len(s.marks)-1]
+}
 
 // Require adds a pair, given the marks of its candidates.
 func (s *Stack) Require(winner, loser []float64) {
+	word, bit := s.size/64, uint64(1)<<(s.size%64)
 	for k, marks := range winner {
-		s.w[k].SetTo(uint(s.size), marks < loser[k])
-		s.l[k].SetTo(uint(s.size), marks > loser[k])
+		if marks < loser[k] {
+			s.w[k].Words()[word] |= bit
+		} else if marks > loser[k] {
+			s.l[k].Words()[word] |= bit
+		}
 	}
 	s.size++
 }

@@ -16,7 +16,7 @@ import (
 // ErrPrecision says that neither weights nor a proof that there are none passed their check.
 var ErrPrecision = errors.New("the weights that these tableaux need are too far apart to check reliably; try fewer inputs or rounder violations")
 
-// Program is the linear program "least sum of weights such that every winner
+// Program is the linear program "lightest weights such that every winner
 // beats its loser by 1". It is solved by the dual simplex method, which carries
 // on from its last answer when pairs are added or taken off the end.
 type Program struct {
@@ -30,8 +30,15 @@ type Program struct {
 	// frames are the states that Pop returns to. Those past depth are kept for their memory.
 	frames []frame
 	depth  int
-	rates  []float64
-	proof  []Term
+	// These are room to work in.
+	rates   []float64
+	entries []entry
+	proof   []Term
+}
+
+type entry struct {
+	k     int
+	value float64
 }
 
 // vertex is where n of the inequalities are tight.
@@ -41,7 +48,7 @@ type vertex struct {
 	tight []int
 	// edges has, for each, the direction that loosens it by 1 and keeps the others tight.
 	edges []float64
-	// costs is how much each edge adds to the sum of the weights. None is negative.
+	// costs is how much each edge adds to the cost of the weights. None is negative.
 	costs []float64
 }
 
@@ -78,11 +85,16 @@ func NewProgram(floor []float64, fixed []ot.Domination) *Program {
 }
 
 func (p *Program) restart() {
-	p.vertex = vertex{slices.Clone(p.floor), make([]int, p.n), make([]float64, p.n*p.n), slices.Repeat([]float64{1}, p.n)}
+	p.vertex = vertex{slices.Clone(p.floor), make([]int, p.n), make([]float64, p.n*p.n), make([]float64, p.n)}
 	for k := range p.n {
 		p.tight[k], p.edge(k)[k] = ^k, 1
+		p.costs[k] = cost(k)
 	}
 }
+
+// cost is about 1 for each weight. With equal costs the ratio test often ties,
+// and the method stalls while its rounding errors grow.
+func cost(k int) float64 { return 1 + math.Mod(math.Sqrt(float64(k)*math.Pi), 1)/16 }
 
 func (p *Program) size() int            { return len(p.rows) / max(p.n, 1) }
 func (p *Program) row(i int) []float64  { return p.rows[i*p.n : (i+1)*p.n] }
@@ -122,9 +134,13 @@ func (p *Program) Solve(ctx context.Context) (proof []Term, err error) {
 		p.frames[p.depth-1].vertex.set(p.vertex)
 		p.frames[p.depth-1].saved = true
 	}
-	if proof, err = p.iterate(ctx); errors.Is(err, ErrPrecision) {
-		p.restart() // rounding errors build up over many pivots
-		proof, err = p.iterate(ctx)
+	// Rounding errors build up over many pivots, and a fresh start clears them.
+	// Marks or weights of very different sizes need small pivots, which are risky.
+	for _, smallestPivot := range [...]float64{1e-7, 1e-7, 0} {
+		if proof, err = p.iterate(ctx, smallestPivot); !errors.Is(err, ErrPrecision) {
+			break
+		}
+		p.restart()
 	}
 	return proof, err
 }
@@ -143,7 +159,7 @@ func dot(a, b []float64) (sum, size float64) {
 	return sum, size
 }
 
-func (p *Program) iterate(ctx context.Context) ([]Term, error) {
+func (p *Program) iterate(ctx context.Context, smallestPivot float64) ([]Term, error) {
 	patience := 20 * (p.n + 10)
 	for pivots := 0; pivots < 50*patience; pivots++ {
 		if pivots%16 == 15 && ctx.Err() != nil {
@@ -154,7 +170,7 @@ func (p *Program) iterate(ctx context.Context) ([]Term, error) {
 		if shortfall == 0 {
 			return nil, p.checkTight()
 		}
-		leaving := p.ratioTest(entering)
+		leaving := p.ratioTest(entering, smallestPivot)
 		if leaving < 0 {
 			return p.refute(entering)
 		}
@@ -163,24 +179,26 @@ func (p *Program) iterate(ctx context.Context) ([]Term, error) {
 	return nil, ErrPrecision
 }
 
-// violated returns an inequality that fails, and by how much, or 0. It takes
-// the worst among the newest rows that have any, or else the very first.
+// violated returns an inequality that fails, and by how much, or 0. It takes the
+// worst of the floors and the newest rows that have any, or else the very first.
 func (p *Program) violated(first bool) (which int, shortfall float64) {
-	const slack, block = 1e-7, 64
+	const slack = 1e-7
 	for k, w := range slices.Backward(p.weights) {
-		if w < p.floor[k] {
-			return ^k, p.floor[k] - w
+		if gap := p.floor[k] - w; gap > shortfall {
+			if which, shortfall = ^k, gap; first {
+				return which, shortfall
+			}
 		}
 	}
-	worst, stop := slack, 0
-	for i := p.size() - 1; i >= stop; i-- {
+	worst, stop := shortfall, -1
+	for i := p.size() - 1; i >= max(stop, 0); i-- {
 		gap := 1 - floats.Dot(p.row(i), p.weights)
-		if gap <= worst || slices.Contains(p.tight, i) {
+		if gap <= max(worst, slack) || slices.Contains(p.tight, i) {
 			continue
 		}
 		if !first {
-			if worst = gap; shortfall == 0 {
-				stop = max(i-block, 0)
+			if worst = gap; stop < 0 {
+				stop = max(i-8*p.n, 0)
 			}
 		}
 		which, shortfall = i, gap
@@ -202,17 +220,32 @@ func (p *Program) checkTight() error {
 }
 
 // ratioTest returns the edge that mends an inequality at the least cost, or -1 if none helps.
-func (p *Program) ratioTest(entering int) (leaving int) {
+func (p *Program) ratioTest(entering int, smallestPivot float64) (leaving int) {
+	// Most constraints do not tell a given pair apart, so it pays to list those that do.
+	p.entries = p.entries[:0]
+	length := 1.0
+	if entering < 0 {
+		p.entries = append(p.entries, entry{^entering, 1})
+	} else {
+		length = floats.Norm(p.row(entering), 1)
+		for k, x := range p.row(entering) {
+			if x != 0 {
+				p.entries = append(p.entries, entry{k, x})
+			}
+		}
+	}
 	leaving = -1
 	least := math.Inf(1)
 	for j := range p.n {
-		if entering < 0 {
-			p.rates[j] = p.edge(j)[^entering]
-		} else if rate, size := dot(p.row(entering), p.edge(j)); math.Abs(rate) > noise*size {
-			p.rates[j] = rate
-		} else {
-			p.rates[j] = 0
+		edge := p.edge(j)
+		var rate, size float64
+		for _, e := range p.entries {
+			rate, size = rate+e.value*edge[e.k], size+math.Abs(e.value*edge[e.k])
 		}
+		if math.Abs(rate) <= noise*size || math.Abs(rate) <= smallestPivot*length*floats.Norm(edge, 1)/float64(p.n) {
+			rate = 0
+		}
+		p.rates[j] = rate
 		if p.rates[j] > 0 {
 			if ratio := p.costs[j] / p.rates[j]; ratio < least || ratio == least && leaving >= 0 && p.tight[j] < p.tight[leaving] {
 				leaving, least = j, ratio
@@ -245,7 +278,7 @@ func (p *Program) pivot(entering, leaving int, shortfall float64) {
 func addScaled(a []float64, times float64, b []float64) {
 	b = b[:len(a)]
 	for k, x := range a {
-		if a[k] = x + times*b[k]; math.Abs(a[k]) < 1e-13*math.Abs(x) {
+		if a[k] = x + times*b[k]; math.Abs(a[k]) < noise*math.Abs(x) {
 			a[k] = 0
 		}
 	}

@@ -116,15 +116,14 @@ func TestScaleOfMarksDoesNotMatter(t *testing.T) {
 }
 
 // gonum solves the same program in standard form, with a surplus for each row.
-func gonum(rows [][]float64) (float64, error) {
+func gonum(costs []float64, rows [][]float64) (float64, error) {
 	m, n := len(rows), len(rows[0])
 	a := mat.NewDense(m, n+m, nil)
 	for i, row := range rows {
 		copy(a.RawRowView(i), row)
 		a.Set(i, n+i, -1)
 	}
-	cost := append(slices.Repeat([]float64{1}, n), make([]float64, m)...)
-	least, _, err := lp.Simplex(cost, a, slices.Repeat([]float64{1}, m), 1e-10, nil)
+	least, _, err := lp.Simplex(slices.Concat(costs, make([]float64, m)), a, slices.Repeat([]float64{1}, m), 1e-10, nil)
 	return least, err
 }
 
@@ -134,6 +133,7 @@ func TestWarmStartsAgreeWithGonum(t *testing.T) {
 	for range 100 {
 		n := 2 + random.IntN(5)
 		p := NewProgram(make([]float64, n), nil)
+		costs := slices.Clone(p.costs)
 		var rows [][]float64
 		for range 14 {
 			for len(rows) > 0 && random.IntN(4) == 0 {
@@ -143,12 +143,12 @@ func TestWarmStartsAgreeWithGonum(t *testing.T) {
 			rows = append(rows, randomRows(random, 1, n)...)
 			p.Push()
 			p.Require(make([]float64, n), rows[len(rows)-1])
-			least, theirs := gonum(rows)
+			least, theirs := gonum(costs, rows)
 			if random.IntN(3) == 0 || theirs != nil && !errors.Is(theirs, lp.ErrInfeasible) {
 				continue
 			}
 			proof, err := p.Solve(context.Background())
-			if err != nil || (proof == nil) != (theirs == nil) || proof == nil && math.Abs(floats.Sum(p.Weights())-least) > 1e-6 {
+			if err != nil || (proof == nil) != (theirs == nil) || proof == nil && math.Abs(floats.Dot(costs, p.Weights())-least) > 1e-6 {
 				t.Fatalf("%v: got %v, %v, %v; gonum has %v, %v", rows, p.Weights(), proof, err, least, theirs)
 			}
 			outcomes[proof == nil]++
@@ -156,6 +156,29 @@ func TestWarmStartsAgreeWithGonum(t *testing.T) {
 	}
 	if outcomes[true] < 100 || outcomes[false] < 100 {
 		t.Errorf("too few of one outcome: %v", outcomes)
+	}
+}
+
+// Sparse programs are degenerate, and invite pivots on rounding errors.
+func TestManyConstraintsWithFewMarks(t *testing.T) {
+	const n = 75
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 10 {
+		hidden := make([]float64, n)
+		for k := range hidden {
+			hidden[k] = random.Float64()
+		}
+		rows := make([][]float64, 2*n)
+		for i := range rows {
+			rows[i] = make([]float64, n)
+			for range 5 {
+				rows[i][random.IntN(n)] = float64(2*random.IntN(2) - 1)
+			}
+			floats.Scale(math.Copysign(1, floats.Dot(rows[i], hidden)), rows[i])
+		}
+		if !verify(t, fromRows(rows...)) {
+			t.Fatalf("no weights found, though %v work", hidden)
+		}
 	}
 }
 
