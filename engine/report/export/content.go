@@ -3,6 +3,7 @@ package export
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -165,11 +166,11 @@ func serifFace(letter string, style styled.Style) *typeset.Face {
 func decimal(v float64) string { return rounded(v, 2) }
 
 func rounded(v float64, decimals int) string {
-	digits := strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(v, 'f', decimals, 64), "0"), ".")
-	if digits == "-0" {
-		return "0"
+	unit := math.Pow10(decimals)
+	if v = math.Round(v*unit) / unit; v == 0 {
+		return "0" // and not -0
 	}
-	return digits
+	return strconv.FormatFloat(v, 'f', -1, 64)
 }
 
 func hex(c color.NRGBA) string { return fmt.Sprintf("%02X%02X%02X", c.R, c.G, c.B) }

@@ -31,10 +31,10 @@ type htmlWriter struct {
 const (
 	serifStack = `font-family:'Charis SIL','DejaVu Sans','Noto Sans',serif`
 	styleSheet = `body{max-width:%dpx;margin:40px auto;padding:0 20px;background:#FFF;color:#%s;font:15px/1.5 'Noto Sans','Charis SIL','DejaVu Sans',sans-serif}
-h1{font-size:28px}h2{font-size:21px;margin:1.6em 0 .4em}h3{font-size:16px;margin:1.4em 0 .3em}h1,h2,h3,.caption{break-after:avoid}
+h1{font-size:28px}h2{font-size:22px;margin:1.6em 0 .4em}h3{font-size:18px;margin:1.4em 0 .3em}h1,h2,h3,.caption{break-after:avoid}
 .lead{font-size:20px}.note{font-size:13px;color:#%s}.caption{margin:22px 0 6px}p,td,th{white-space:pre-wrap}
 svg{display:block;max-width:100%%;height:auto;margin-bottom:22px}tr,svg{break-inside:avoid}table{print-color-adjust:exact}
-.data{font-size:14px;border-block:1px solid}.data td,.data th{padding:3px 9px}.data th{vertical-align:bottom;border-bottom:1px solid}
+.data{border-block:1px solid}.data td,.data th{padding:3px 9px}.data th{vertical-align:bottom;border-bottom:1px solid}
 .data td{vertical-align:top}.data tr+tr td{border-top:1px solid #%s}
 `
 )

@@ -58,7 +58,7 @@ func (w *latexWriter) lines(text styled.Text, newline string) string {
 // inline writes text on one line.
 func (w *latexWriter) inline(text styled.Text) string {
 	var b strings.Builder
-	for run := range styled.FromRuns(slices.Collect(w.style.Text(text).Without(styled.Serif).Runs())...).Runs() {
+	for run := range w.style.Text(text).Without(styled.Serif).Runs() {
 		var letters []string
 		for g := uniseg.NewGraphemes(printable(run.Text)); g.Next(); {
 			letters = append(letters, g.Str())
@@ -113,31 +113,40 @@ func (w *latexWriter) lacks(letter string) {
 	}
 }
 
+// unicodeText leaves letters as they are, and switches font for those that Charis lacks.
 func (w *latexWriter) unicodeText(letters []string) string {
 	var b strings.Builder
-	for i, letter := range letters {
-		r, size := utf8.DecodeRuneInString(letter)
-		if len(letter) == 1 {
-			b.WriteString(ascii(letters, i))
-			continue
+	current := typeset.SerifFamily
+	use := func(family string) {
+		if family != current && current != typeset.SerifFamily {
+			b.WriteByte('}')
 		}
-		family := serifFace(letter, 0).Family
-		if family != typeset.SerifFamily && size == len(letter) {
-			if code, ok := w.symbol(r); ok {
-				b.WriteString(code)
-				continue
-			}
+		if family != current && family != typeset.SerifFamily {
+			b.WriteString(`{\fontspec{` + family + "}")
 		}
-		if size == 1 {
-			letter = ascii([]string{letter[:1]}, 0) + letter[1:]
-		}
-		switch {
-		case family == "" || serifFace(letters[i], 0).Glyph(r) == 0:
-			w.lacks(letters[i])
-		case family != typeset.SerifFamily:
-			letter = `{\fontspec{` + family + "}" + letter + "}"
-		}
-		b.WriteString(letter)
+		current = family
 	}
+	for i, letter := range letters {
+		code, family := w.unicodeLetter(letter)
+		if use(family); letter[0] < utf8.RuneSelf {
+			code = ascii(letters, i) + letter[1:]
+		}
+		b.WriteString(code)
+	}
+	use(typeset.SerifFamily)
 	return b.String()
+}
+
+func (w *latexWriter) unicodeLetter(letter string) (code, family string) {
+	r, size := utf8.DecodeRuneInString(letter)
+	switch face := serifFace(letter, 0); {
+	case face.Data == nil || face.Glyph(r) == 0:
+		w.lacks(letter)
+	case face.Family == typeset.SerifFamily:
+	case size == len(letter) && symbols()[r] != "":
+		letter, _ = w.symbol(r)
+	default:
+		return letter, face.Family
+	}
+	return letter, typeset.SerifFamily
 }

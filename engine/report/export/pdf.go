@@ -15,8 +15,8 @@ import (
 	"harmonium/engine/styled"
 )
 
-// tallestCropped is the height beyond which a tableau or table goes on sheets of paper.
-const tallestCropped = 3 * paperDepth
+// mostCroppedRows is the length beyond which a tableau or table goes on sheets of paper.
+const mostCroppedRows = 60
 
 // writePDF gives each bare figure a page of its own size, and sets anything else on paper.
 func writePDF(r report.Report, o Options) ([]byte, error) {
@@ -26,14 +26,25 @@ func writePDF(r report.Report, o Options) ([]byte, error) {
 		return w.finish(r.Title)
 	}
 	for i, block := range r.Blocks {
-		_, graph := block.(report.Graph)
-		if s := picture(r.Blocks[i:i+1], o); s.H <= tallestCropped || graph || o.Height > 0 {
-			w.page(s.Items, s.W*0.75, s.H*0.75, 0.75, 0)
-		} else {
+		if rowCount(block) > mostCroppedRows && o.Height == 0 {
 			w.paper(r.Blocks[i:i+1], o)
+			continue
 		}
+		const points = 72.0 / 96
+		s := picture(r.Blocks[i:i+1], o)
+		w.page(s.Items, s.W*points, s.H*points, points, 0)
 	}
 	return w.finish(r.Title)
+}
+
+func rowCount(block report.Block) int {
+	switch b := block.(type) {
+	case report.Table:
+		return len(b.Rows)
+	case report.Tableau:
+		return len(b.Rows)
+	}
+	return 0
 }
 
 // pdfWriter writes PDF 1.5 (ISO 32000-1).
@@ -42,8 +53,10 @@ type pdfWriter struct {
 	pages   []string
 	fonts   []*pdfFont
 	alphas  map[uint8]bool
+	// The page being written, and the state that its content has set.
 	content bytes.Buffer
 	alpha   uint8
+	colours map[string]color.NRGBA
 }
 
 // The objects that pages refer to before they are written.
@@ -83,7 +96,7 @@ func (w *pdfWriter) paper(blocks []report.Block, o Options) {
 // page adds a page whose sides and margin are in points.
 func (w *pdfWriter) page(items []scene.Item, width, height, scale, margin float64) {
 	w.content.Reset()
-	w.alpha = 0xff
+	w.alpha, w.colours = 0xff, map[string]color.NRGBA{}
 	w.printf("%s 0 0 -%[1]s %s %s cm 1 j\n", rounded(scale, 5), decimal(margin), decimal(height-margin))
 	for _, item := range mergedBoxes(scene.Placed(items, 1, scene.Point{})) {
 		switch item := item.(type) {
@@ -107,7 +120,10 @@ func (w *pdfWriter) colour(c color.NRGBA, operator string) {
 		w.alpha, w.alphas[c.A] = c.A, true
 		w.printf("/A%d gs ", c.A)
 	}
-	w.printf("%.3f %.3f %.3f %s ", float64(c.R)/0xff, float64(c.G)/0xff, float64(c.B)/0xff, operator)
+	if w.colours[operator] != c {
+		w.colours[operator] = c
+		w.printf("%.3f %.3f %.3f %s ", float64(c.R)/0xff, float64(c.G)/0xff, float64(c.B)/0xff, operator)
+	}
 }
 
 func (w *pdfWriter) path(p scene.Path) {

@@ -1,6 +1,8 @@
 package export
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -25,7 +27,7 @@ var tipaLetters = sync.OnceValue(func() map[rune]string {
 		ʆ \textctesh{}  ȶ \textctt{}  ʦ \texttslig{}  ʓ \textctyogh{}  ʣ \textdzlig{}  ʥ \textdctzlig{}  ʨ \texttctclig{}  ˀ \textraiseglotstop{}
 		ʻ \textrevapostrophe{}  ʼ '  ǀ \textpipe{}  ǁ \textdoublepipe{}  ǂ \textdoublebarpipe{}  ǃ !  ˞ \textrhoticity{}  ‖ \textdoublevertline{}
 		ꜜ \textdownstep{}  ꜛ \textupstep{}  ↗ \textglobrise{}  ↘ \textglobfall{}  ‿ \textbottomtiebar{\hspace{.5em}}  æ \ae{}  œ \oe{}  ø \o{}  ı \i{}
-		ᵻ \ipabar{I}{.5ex}{1.1}{}{}  ᵿ \ipabar{U}{.5ex}{1.1}{}{}  ˥ \tone{55}  ˦ \tone{44}  ˧ \tone{33}  ˨ \tone{22}  ˩ \tone{11}`)
+		ᵻ \ipabar{I}{.5ex}{1.1}{}{}  ᵿ \ipabar{U}{.5ex}{1.1}{}{}`)
 })
 
 var tipaMarks = sync.OnceValue(func() map[rune]string {
@@ -41,7 +43,8 @@ var textCodes = sync.OnceValue(func() map[rune]string {
 	codes := codeTable("‘ \\textquoteleft{}  " + `’ \textquoteright{}  “ \textquotedblleft{}  ” \textquotedblright{}  – \textendash{}  — \textemdash{}
 		… \dots{}  § \S{}  † \dag{}  ‡ \ddag{}  ° \textdegree{}  ½ \textonehalf{}  ¼ \textonequarter{}  ¾ \textthreequarters{}  ß \ss{}  ł \l{}  Ł \L{}
 		Æ \AE{}  Œ \OE{}  Ø \O{}  Ð \DH{}  Þ \TH{}  ¡ \textexclamdown{}  ¿ \textquestiondown{}  « \guillemotleft{}  » \guillemotright{}
-		‹ \guilsinglleft{}  › \guilsinglright{}  £ \pounds{}  ´ \textasciiacute{}  ‐ -  ‑ -`)
+		‹ \guilsinglleft{}  › \guilsinglright{}  £ \pounds{}  ´ \textasciiacute{}  ‐ -  ‑ -
+		ʹ $'$  ʺ $''$  ʾ \textquoteright{}  ʿ \textquoteleft{}  ˆ \textasciicircum{}  ˇ \textasciicaron{}  ˘ \textasciibreve{}  ¯ \textasciimacron{}`)
 	codes['\u00a0'], codes['\u2009'], codes['\u202f'] = "~", `\,`, `\,`
 	return codes
 })
@@ -52,6 +55,14 @@ const topTie, bottomTie, noRelease = "\u0361", "\u035c", "\u031a"
 func (w *latexWriter) tipaText(letters []string) string {
 	var b strings.Builder
 	for start := 0; start < len(letters); {
+		if levels := toneLevels(letters[start:]); levels != "" {
+			w.need("tipa")
+			if start += len(levels); len(levels) == 1 {
+				levels += levels
+			}
+			b.WriteString(`\tone{` + levels + "}")
+			continue
+		}
 		end, phonetic, word := start, false, ""
 		for ; end < len(letters); end++ {
 			code, ok := w.tipaLetter(letters[end])
@@ -79,6 +90,18 @@ func (w *latexWriter) tipaText(letters []string) string {
 		start = end
 	}
 	return b.String()
+}
+
+// toneLevels returns the numbers of the tone letters at the start of letters, which join in one contour.
+func toneLevels(letters []string) (levels string) {
+	for _, letter := range letters {
+		level := slices.Index([]string{"˩", "˨", "˧", "˦", "˥"}, letter)
+		if level < 0 {
+			break
+		}
+		levels += strconv.Itoa(level + 1)
+	}
+	return levels
 }
 
 func tieCommand(letter string) string {

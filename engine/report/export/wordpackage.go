@@ -133,7 +133,7 @@ func (w *wordWriter) styles() string {
 		style("Heading2", "heading 2", 240, 60, 23, keep, `<w:outlineLvl w:val="1"/>`, "") +
 		style("Lead", "Lead", 0, 160, 26, "", "", "") +
 		style("Caption", "caption", 120, 80, 21, keep, "", "") +
-		style("Note", "Note", 40, 80, 18, "", "", `<w:color w:val="`+hex(w.style.Muted)+`"/>`) +
+		style("Note", "Note", 40, 140, 18, "", "", `<w:color w:val="`+hex(w.style.Muted)+`"/>`) +
 		style("Figure", "Figure", 60, 200, 21, "", "", "") +
 		style("Cell", "Table Cell", 0, 0, 19, "", "", "<w:noProof/>") +
 		"</w:styles>"

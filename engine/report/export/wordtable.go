@@ -18,7 +18,7 @@ type wordTable struct {
 	keep bool
 }
 
-// wordCell is a cell. Its borders are those of the start, the foot and the end, as XML.
+// wordCell is a cell. Its borders are XML, in the order top, left, bottom, right.
 type wordCell struct {
 	column, span                   int
 	borders, fill, layout, justify string
@@ -118,7 +118,7 @@ func (w *wordWriter) tableau(data report.Tableau) {
 	// cell draws column i's line on both of the cells that it parts, so that it survives editing.
 	cell := func(i int, foot, runs string) wordCell {
 		c := wordCell{column: i + 2, borders: foot, layout: middle, justify: "center", runs: runs}
-		line := [...]string{report.Solid: "single", report.Dashed: "dashed", report.Double: "double"}
+		line := [...]string{report.Solid: "single", report.Dashed: "dashSmallGap", report.Double: "double"}
 		if i >= 0 {
 			c.borders = border("left", line[leftRule(data, i)]) + c.borders
 		} else {
@@ -149,6 +149,9 @@ func (w *wordWriter) tableau(data report.Tableau) {
 			head.runs = text("\u00a0"+styled.Join(g.Head(i), "\n\u00a0"), size, "")
 		}
 		heads, weights = append(heads, head), append(weights, cell(i, double, text(column.Weight, 15, hex(g.Accent))))
+	}
+	for i := range weights {
+		weights[i].borders = `<w:top w:val="nil"/>` + weights[i].borders
 	}
 	if upright {
 		height *= 1.1 // Word's small capitals are larger than the font's own

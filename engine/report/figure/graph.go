@@ -20,6 +20,8 @@ const (
 	laneGap     = 7
 	partGap     = 26
 	clickReach  = 7
+	// A longName is set on two lines if it has a space.
+	longName = 230
 )
 
 // GraphFigure is a drawn graph whose edges can be picked.
@@ -44,7 +46,12 @@ func Graph(g report.Graph, style Style, room float64) GraphFigure {
 	names := make([]name, len(g.Nodes))
 	for i, text := range g.Nodes {
 		n := &names[i]
-		n.lines = typeset.Wrap(style.Text(text).With(styled.Serif), nodeSize, max(room-2*nodeGap, 60))
+		text = style.Text(text).With(styled.Serif)
+		width := max(room-2*nodeGap, 60)
+		if whole := typeset.Estimate(text, nodeSize); whole > longName {
+			width = min(width, max(whole*0.62, longestWord(text, nodeSize)+1))
+		}
+		n.lines = typeset.Wrap(text, nodeSize, width)
 		for _, line := range n.lines {
 			n.W, n.H = max(n.W, typeset.Width(line, nodeSize), nodeGap), n.H+nodeLeading
 		}

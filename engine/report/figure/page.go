@@ -16,7 +16,7 @@ const (
 	TitleSize   = 27
 	ChapterSize = 22
 	LeadSize    = 19
-	HeadingSize = 16
+	HeadingSize = 18
 	NoteSize    = 12.5
 	// widestProse keeps lines short enough to read, and widestPlot keeps plots in proportion.
 	widestProse = 780
