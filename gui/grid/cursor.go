@@ -112,10 +112,12 @@ func (g *Grid) reveal(c cell) {
 	if c.column == formColumn {
 		r.X, frozen.X = 0, 0
 	}
-	if c.row < 0 {
-		frozen.Y = r.Y - g.layout.tops[c.input] + topMargin
-		if onScreen := g.place(c, view); !g.spareInput(c) && onScreen.Y >= 0 && onScreen.Y+view.Y > r.Y {
-			r.Y = view.Y + frozen.Y // the head is pinned to the top, and so in sight
+	if c.row < 0 && !g.spareInput(c) {
+		switch top, full := g.head(c.input, view); {
+		case full && top >= view.Y && top > g.layout.tops[c.input], g.layout.oneHead() && c.column != formColumn:
+			r.Y, r.H = view.Y+frozen.Y, 0 // it is pinned to the top, and so in sight
+		case !g.layout.oneHead() || c.input == 0:
+			frozen.Y = r.Y - g.layout.tops[c.input] + topMargin
 		}
 	}
 	r.W, r.H = r.W+2, r.H+gap
@@ -127,7 +129,13 @@ func (g *Grid) reveal(c cell) {
 func (g *Grid) place(c cell, view scene.Rect) scene.Rect {
 	r := g.layout.bounds(c)
 	if c.row < 0 && !g.spareInput(c) {
-		r.Y += g.headTop(c.input, view) - g.layout.tops[c.input]
+		top, full := g.head(c.input, view)
+		if c.column != formColumn && !full {
+			top, _ = g.head(g.pinned(view), view)
+		} else if c.column == formColumn && full {
+			r.H = g.layout.HeadHeight
+		}
+		r.Y += top - g.layout.tops[c.input]
 	}
 	if c.column != formColumn || g.layout.frozen(view) == 0 {
 		r.X -= view.X
@@ -136,10 +144,22 @@ func (g *Grid) place(c cell, view scene.Rect) scene.Rect {
 	return r
 }
 
-// headTop returns the y of an input's head, which stays at the top of the view while its rows pass under it.
-func (g *Grid) headTop(input int, view scene.Rect) float64 {
-	top := g.layout.tops[input]
-	return max(top, min(view.Y, top+float64(len(g.set.Inputs[input].Candidates))*rowHeight))
+// head returns the y of an input's head, which stays at the top of the view
+// while its rows pass under it, and whether it has the constraints' names.
+func (g *Grid) head(input int, view scene.Rect) (top float64, full bool) {
+	top = g.layout.tops[input]
+	switch {
+	case !g.layout.oneHead():
+		return max(top, min(view.Y, top+float64(len(g.set.Inputs[input].Candidates))*rowHeight)), true
+	case input == g.pinned(view):
+		return max(view.Y, topMargin), true
+	}
+	return top, false
+}
+
+// pinned returns the input whose head is at the top of the view, where there is only one head.
+func (g *Grid) pinned(view scene.Rect) int {
+	return min(g.layout.inputAt(view.Y+g.layout.HeadHeight-rowHeight), len(g.set.Inputs)-1)
 }
 
 func compareRows(a, b cell) int { return cmp.Or(a.input-b.input, a.row-b.row) }

@@ -35,6 +35,12 @@ func (g *Grid) draw(view scene.Rect) []scene.Item {
 	spare := cell{len(g.set.Inputs), headRow, formColumn}
 	d.prompt(spare, "Type another input…", figure.CellPad)
 	d.cursorAt(spare.input, headRow)
+	if l.oneHead() && spare.input > 0 {
+		d.drawHead(g.pinned(view))
+		if c := g.cursor; c.row < 0 && c.column != formColumn && c.input != g.pinned(view) {
+			d.cursorAt(c.input, c.row)
+		}
+	}
 	if g.editing != nil {
 		frame, text := g.editBoxes(view)
 		ink := l.Accent
@@ -66,7 +72,7 @@ func (g *Grid) editBoxes(view scene.Rect) (frame, text scene.Rect) {
 
 func (d *drawing) tableau(i int) {
 	l, in, sheet := &d.layout, d.set.Inputs[i], d.sheet(i)
-	top := l.tops[i] + l.HeadHeight
+	top := l.rowsTop(i)
 	first := max(int((d.view.Y-top)/rowHeight), 0)
 	end := min(int((d.view.Y+d.view.H-top)/rowHeight)+1, len(in.Candidates))
 	for j := first; j < end; j++ {
@@ -85,9 +91,11 @@ func (d *drawing) tableau(i int) {
 	if in.Note != "" {
 		d.band(top+float64(len(in.Candidates)+1)*rowHeight-4, nil, l.note(in).Items)
 	}
-	d.head(i)
+	if !l.oneHead() || i != d.pinned(d.view) {
+		d.drawHead(i)
+	}
 	if h := d.hover; h.part == onLine && h.input == i && h.column+1 < len(l.Edges) {
-		y := d.headTop(i, d.view)
+		y, _ := d.head(i, d.view)
 		line := scene.Rect{X: l.Edges[h.column+1] - 2, W: 5, H: top + float64(len(in.Candidates))*rowHeight - y}
 		d.band(y, []scene.Item{scene.Box{Rect: line, Color: ui.Tint(l.Accent, 0x70)}}, nil)
 	}
@@ -107,15 +115,16 @@ func (d *drawing) ownHand(i, j int, row *report.TableauRow, sheet *tableaux.Shee
 	return d.layout.Place(styled.Text(hand.Symbol()).With(styled.Serif), scene.Rect{W: figure.HandWidth, H: rowHeight}, figure.Centre, figure.FormSize+2, ink)
 }
 
-func (d *drawing) head(i int) {
-	l, in, y := &d.layout, d.set.Inputs[i], d.headTop(i, d.view)
-	d.items = append(d.items, scene.Box{Rect: scene.Rect{Y: y - d.view.Y, W: d.view.W, H: l.HeadHeight}, Color: l.Paper})
-	heads := append(l.Heads(d.from, d.to), l.Place("+", scene.Rect{X: l.Width(), W: spareColumn - 2, H: min(l.HeadHeight, rowHeight)}, figure.Centre, 17, l.Muted))
-	for column := d.from; column < d.to; column++ {
-		if l.Columns[column].Head == "" {
-			box := scene.Rect{X: l.Edges[column], W: l.Edges[column+1] - l.Edges[column], H: rowHeight}
-			heads = append(heads, l.Place("constraint", box, figure.Centre, figure.ProseSize, ui.Tint(l.Muted, 0xc0)))
-		}
+func (d *drawing) drawHead(i int) {
+	l, in := &d.layout, d.set.Inputs[i]
+	y, full := d.head(i, d.view)
+	height, names := float64(rowHeight), []scene.Item(nil)
+	if full {
+		height, names = l.HeadHeight, d.names()
+	}
+	d.items = append(d.items, scene.Box{Rect: scene.Rect{Y: y - d.view.Y, W: d.view.W, H: height}, Color: l.Paper})
+	if !full {
+		names = append(l.Cells(report.TableauRow{Cells: make([]report.TableauCell, len(l.Columns))}, d.from, d.to), l.Underline(d.from, d.to, height))
 	}
 	var input styled.Text
 	if in.Form != "" || in.Gloss != "" {
@@ -123,11 +132,23 @@ func (d *drawing) head(i int) {
 	} else {
 		d.prompt(cell{i, headRow, formColumn}, "input", figure.CellPad)
 	}
-	d.band(y, heads, l.Corner(input, in.Gloss))
+	d.band(y, names, l.Corner(input, in.Gloss, height))
 	d.cursorAt(i, headRow)
 	if l.Weighted {
 		d.cursorAt(i, weightRow)
 	}
+}
+
+func (d *drawing) names() []scene.Item {
+	l := &d.layout
+	items := append(l.Heads(d.from, d.to), l.Place("+", scene.Rect{X: l.Width(), W: spareColumn - 2, H: rowHeight}, figure.Centre, 17, l.Muted))
+	for column := d.from; column < d.to; column++ {
+		if l.Columns[column].Head == "" {
+			box := scene.Rect{X: l.Edges[column], W: l.Edges[column+1] - l.Edges[column], H: rowHeight}
+			items = append(items, l.Place("constraint", box, figure.Centre, figure.ProseSize, ui.Tint(l.Muted, 0xc0)))
+		}
+	}
+	return items
 }
 
 // band adds a row at a height of the drawing: its columns, then its form.

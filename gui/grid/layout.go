@@ -154,15 +154,29 @@ func (l *layout) arrange(set *tableau.Set, o tableaux.Options, width float64) {
 	l.Grid = figure.NewGrid(ui.Style(), columns, content, width-margin-spareColumn)
 	l.tops = slices.Grow(l.tops[:0], len(set.Inputs)+1)
 	y := float64(topMargin)
-	for _, in := range set.Inputs {
+	for i, in := range set.Inputs {
 		l.tops = append(l.tops, y)
-		y += l.HeadHeight + float64(len(in.Candidates)+1)*rowHeight + gap
+		y += l.headHeight(i) + float64(len(in.Candidates)+1)*rowHeight + gap
 		if in.Note != "" {
 			y += l.note(in).H + gap
 		}
 	}
 	l.tops = append(l.tops, y)
 }
+
+// oneHead reports whether the names are so tall that they stand only once, at
+// the top of the view, and not over every tableau.
+func (l *layout) oneHead() bool { return l.HeadHeight > 2.5*rowHeight }
+
+func (l *layout) headHeight(input int) float64 {
+	if input > 0 && l.oneHead() {
+		return rowHeight
+	}
+	return l.HeadHeight
+}
+
+// rowsTop returns the y of an input's first candidate.
+func (l *layout) rowsTop(input int) float64 { return l.tops[input] + l.headHeight(input) }
 
 func (l *layout) note(in *tableau.Input) scene.Scene {
 	return l.Prose(styled.Literal(in.Note).With(styled.Serif), max(min(l.Width(), 720), 300), 15, l.Ink)
@@ -201,11 +215,13 @@ func (l *layout) bounds(c cell) scene.Rect {
 	switch {
 	case c.input == len(l.tops)-1:
 	case c.row >= 0:
-		r.Y += l.HeadHeight + float64(c.row)*rowHeight
+		r.Y = l.rowsTop(c.input) + float64(c.row)*rowHeight
 	case c.row == weightRow:
 		r.Y, r.H = r.Y+l.HeadHeight-figure.WeightHeight-4, figure.WeightHeight+4
 	case l.Weighted && c.column != formColumn:
 		r.H = l.HeadHeight - figure.WeightHeight - 4
+	case c.column == formColumn:
+		r.H = l.headHeight(c.input)
 	default:
 		r.H = l.HeadHeight
 	}

@@ -41,15 +41,21 @@ func (g *Grid) hitAt(at fyne.Position) hit {
 		x += view.X
 	}
 	h := hit{onCell, cell{l.inputAt(y), headRow, l.columnAt(x)}}
+	if l.oneHead() && p.Y < l.HeadHeight && len(g.set.Inputs) > 0 {
+		h.input = g.pinned(view)
+	}
 	if g.spareInput(h.cell) {
 		if y > l.tops[h.input]+rowHeight {
 			h.part = nothing
 		}
 		return hit{h.part, g.clamp(h.cell)}
 	}
-	if below := y - g.headTop(h.input, view) - l.HeadHeight; below >= 0 {
-		h.row = int((y - l.tops[h.input] - l.HeadHeight) / rowHeight)
-	} else if l.Weighted && below > -figure.WeightHeight-4 && g.constraintAt(h.column) >= 0 {
+	switch top, full := g.head(h.input, view); {
+	case y >= l.rowsTop(h.input) && (!full || y >= top+l.HeadHeight):
+		h.row = int((y - l.rowsTop(h.input)) / rowHeight)
+	case !full:
+		h.column = formColumn
+	case l.Weighted && y > top+l.HeadHeight-figure.WeightHeight-4 && g.constraintAt(h.column) >= 0:
 		h.row = weightRow
 	}
 	nearest := g.clamp(h.cell)

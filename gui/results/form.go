@@ -140,7 +140,7 @@ func (f *form) control(s setting, take func(string)) (fyne.CanvasObject, func(st
 			number.SetText(ui.Bold(styled.Number(x, 2)))
 			take(strconv.FormatFloat(x, 'g', 6, 64))
 		}
-		return ui.Column(0, beside(s.Label, ui.Wide(50, number)), slider), func(value string) {
+		return ui.Column(0, beside(s.Label, ui.Wide(50, number)), ui.Slider(slider)), func(value string) {
 			slider.Value, _ = tableau.ParseNumber(value)
 			slider.Refresh()
 			number.SetText(ui.Bold(styled.Number(slider.Value, 2)))

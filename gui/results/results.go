@@ -5,7 +5,6 @@ package results
 import (
 	"context"
 	"reflect"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -44,13 +43,13 @@ type View struct {
 	browser        *browser
 	blocks         []report.Block
 	form           *form
-	grammars       *ui.Card
+	grammars       *fyne.Container
 	noticeText     *ui.Text
 }
 
 // New returns the view of a saved analysis.
 func New(d *desk.Desk, id tableau.ID) *View {
-	v := &View{desk: d, id: id, report: ui.NewReportView(d.Background), grammars: ui.NewCard("Use this grammar"), noticeText: ui.Prose("")}
+	v := &View{desk: d, id: id, report: ui.NewReportView(d.Background), grammars: ui.Column(0), noticeText: ui.Prose("")}
 	v.analysis, _ = catalogue.Find(v.current().Name)
 	v.report.OnMenu = v.blockMenu
 	v.browser = newBrowser(v)
@@ -58,15 +57,15 @@ func New(d *desk.Desk, id tableau.ID) *View {
 	v.present = ui.NewButton("Present", d.TogglePresenting)
 	v.notice = ui.On(ui.Chosen, ui.Pad(6, ui.Margin, ui.Frame(nil, nil, nil, ui.NewButton("Run again", func() { v.start(false) }), v.noticeText)))
 	toolbar := ui.Flow(8, append(v.newTransport(), v.tabs.Container, layout.NewSpacer(), v.present, ui.NewMenuButton("Export", v.exportItems))...)
-	v.centre = ui.Frame(ui.Column(0, v.notice, ui.Pad(11, ui.Margin, toolbar)), nil, nil, nil, container.NewStack(v.report, v.browser.Container))
-	for _, o := range []fyne.CanvasObject{v.notice, v.tabs.Container, v.grammars.Container} {
+	v.centre = ui.Frame(ui.Column(0, v.notice, ui.Pad(11, ui.Margin, toolbar)), v.grammars, nil, nil, container.NewStack(v.report, v.browser.Container))
+	for _, o := range []fyne.CanvasObject{v.notice, v.tabs.Container} {
 		o.Hide()
 	}
 	v.showTab(0)
-	cards := []*ui.Card{v.grammars}
+	var cards []*ui.Card
 	if v.analysis != nil {
 		v.form = newForm(v)
-		cards = []*ui.Card{ui.NewCard("What this answers", ui.Prose(styled.Text(v.analysis.Question))), v.grammars, v.form.settings, v.form.repeat}
+		cards = []*ui.Card{ui.NewCard("What this answers", ui.Prose(styled.Text(v.analysis.Question))), v.form.settings, v.form.repeat}
 	}
 	v.side = ui.SidePanel(cards...)
 	return v
@@ -116,7 +115,9 @@ func (v *View) Update() {
 	v.present.Label.SetText(map[bool]styled.Text{false: "Present", true: "End presenting"}[v.desk.Presenting])
 	v.report.Set(v.blocks, v.desk.Zoom)
 	v.browser.update()
-	v.offer()
+	if v.run.done {
+		v.offer()
+	}
 	v.showRun()
 	v.desk.Say("")
 }
@@ -160,48 +161,6 @@ func (v *View) shown() *analysis.Result {
 		return v.browser.opened
 	}
 	return v.result
-}
-
-// offer lists the grammars that were found, while they still fit the tableaux.
-func (v *View) offer() {
-	var objects []fyne.CanvasObject
-	if result, now := v.shown(), v.desk.Set(v.saved.Document); result != nil && now != nil &&
-		slices.EqualFunc(now.Constraints, v.set.Constraints, func(a, b tableau.Constraint) bool { return a.ID == b.ID }) {
-		for _, found := range result.Grammars {
-			if found.Winners != nil && !sameRows(now, v.set) {
-				continue
-			}
-			if len(result.Grammars) > 1 {
-				objects = append(objects, ui.Prose(styled.Literal(found.Name)))
-			}
-			objects = append(objects, ui.Row(5,
-				ui.NewPrimary("Apply", func() { v.use("Apply grammar", found, false) }),
-				ui.NewButton("Keep as a language", func() { v.use("Keep grammar", found, true) })))
-		}
-	}
-	v.grammars.Set(objects...)
-	ui.Reflow(v.side.Content)
-}
-
-func sameRows(a, b *tableau.Set) bool {
-	return slices.EqualFunc(a.Inputs, b.Inputs, func(a, b *tableau.Input) bool {
-		return a == b || slices.EqualFunc(a.Candidates, b.Candidates, func(a, b *tableau.Candidate) bool { return a.ID == b.ID })
-	})
-}
-
-func (v *View) use(label string, found analysis.Found, keep bool) {
-	document, _ := v.desk.Settle().FindTableaux(v.saved.Document)
-	language := document.Language(v.saved.Language)
-	// Leave first, or the change would start this analysis again.
-	v.desk.Show(document.ID)
-	v.desk.Edit(document.ID, label, func(d *tableau.Draft) {
-		if keep {
-			language = found.Keep(d, language)
-		} else {
-			d.Apply(language, found.Grammar)
-		}
-	})
-	v.desk.ShowLanguage(document.ID, v.desk.Set(document.ID).Languages[language].ID)
 }
 
 // Export implements desk.View.

@@ -50,7 +50,7 @@ func (v *View) newTransport() []fyne.CanvasObject {
 	}
 	t.parts = []fyne.CanvasObject{
 		ui.Wide(92, t.play), ui.NewButton("Step", v.step), ui.NewButton("Reset", func() { v.start(true) }), ui.NewButton("Skip to the end", v.skip),
-		ui.Row(0, ui.Label("Speed").In(ui.Muted), ui.Wide(130, t.speed)),
+		ui.Row(0, ui.Label("Speed").In(ui.Muted), ui.Wide(130, ui.Slider(t.speed))),
 	}
 	return t.parts
 }
@@ -85,9 +85,12 @@ func (v *View) start(paused bool) {
 		}
 	})
 	r.control.SetPaused(paused)
+	if v.run == nil || !v.run.quick {
+		v.offer()
+	}
+	r.quick = v.run != nil && v.run.quick && !r.paced
 	v.run = r
 	v.tell("")
-	v.offer()
 	v.showRun()
 	v.desk.Go(func() {
 		began := time.Now()
@@ -164,13 +167,14 @@ func (v *View) skip() {
 func (v *View) stop() {
 	if r := v.run; !r.done {
 		r.cancel()
-		r.done, r.ending = true, "Stopped before the end."
+		r.done, r.quick, r.ending = true, false, "Stopped before the end."
 		if r.progress.Report.Blocks == nil && r.progress.Listing == nil {
 			v.show(nil, nil)
 		} else {
 			r.ending += " This is as far as it got."
 		}
 		v.tell(r.ending)
+		v.offer()
 		v.showRun()
 	}
 }

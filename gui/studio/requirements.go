@@ -89,4 +89,7 @@ func (in *inspector) showRequirements(set *tableau.Set, data ot.Data, diagnosis 
 		}
 		card.Set(objects...)
 	}
+	if n := len(diagnosis.Several); n > 0 && card.Visible() {
+		card.Body.Add(ui.Hint("Where several outputs are attested (" + styled.Count(n, "input") + "), this goes by the most frequent winner, or the first."))
+	}
 }

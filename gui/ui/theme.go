@@ -5,7 +5,9 @@ import (
 	"image/color"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"harmonium/engine/report/figure"
 	"harmonium/engine/report/scene"
@@ -116,4 +118,21 @@ func Style() figure.Style {
 		style.Palette = scene.Dark
 	}
 	return style
+}
+
+// Slider dresses a slider, whose track Fyne would paint in the white of an entry.
+func Slider(s *widget.Slider) fyne.CanvasObject {
+	return container.NewThemeOverride(s, sliderTheme{Theme{Preferences()}})
+}
+
+type sliderTheme struct{ Theme }
+
+func (t sliderTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
+	switch name {
+	case theme.ColorNameInputBackground:
+		name = theme.ColorNameInputBorder
+	case Ink:
+		name = Accent
+	}
+	return t.Theme.Color(name, variant)
 }

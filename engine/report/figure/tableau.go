@@ -33,7 +33,7 @@ func (p *Page) tableau(t report.Tableau) {
 		p.H += 4
 	}
 	head := p.add(band{w: g.Width(), h: g.HeadHeight, keep: true, draw: func() []scene.Item {
-		return append(g.Heads(0, len(t.Columns)), g.Corner(t.Input, t.Gloss)...)
+		return append(g.Heads(0, len(t.Columns)), g.Corner(t.Input, t.Gloss, g.HeadHeight)...)
 	}})
 	for i, row := range t.Rows {
 		keep := i < len(t.Rows)-1 && len(t.Rows) <= ShortTable
@@ -64,12 +64,12 @@ func HeadingWidth(input styled.Text, gloss string) float64 {
 // columns under the forms. Each band starts at y = 0 with the line above it.
 
 // Corner draws the input's cell.
-func (g *Grid) Corner(input styled.Text, gloss string) []scene.Item {
-	box := scene.Rect{X: CellPad, H: g.HeadHeight}
+func (g *Grid) Corner(input styled.Text, gloss string, height float64) []scene.Item {
+	box := scene.Rect{X: CellPad, H: height}
 	form := g.Place(input.With(styled.Serif), box, Left, FormSize, g.Ink)
 	meaning := scene.Label{At: form.At, Text: glossText(gloss), Size: smallHeadSize, Color: g.Muted}
 	meaning.At.X += typeset.Width(form.Text, FormSize)
-	return append(g.formFrame(g.HeadHeight), g.across(0, g.Edges[0], g.HeadHeight-2), form, meaning)
+	return append(g.formFrame(height), g.across(0, g.Edges[0], height-2), form, meaning)
 }
 
 // Form draws a candidate's hand, letter and form.
@@ -108,8 +108,13 @@ func (g *Grid) Heads(from, to int) []scene.Item {
 			items = append(items, label)
 		}
 	}
-	items = append(items, g.across(g.Edges[from], g.Edges[to], g.HeadHeight-2))
+	items = append(items, g.Underline(from, to, g.HeadHeight))
 	return g.rules(items, from, to, g.HeadHeight)
+}
+
+// Underline doubles the line under a head of some height.
+func (g *Grid) Underline(from, to int, height float64) scene.Item {
+	return g.across(g.Edges[from], g.Edges[to], height-2)
 }
 
 // Cells draws a row's cells in the range from, to.

@@ -1,0 +1,66 @@
+package results
+
+import (
+	"slices"
+
+	"harmonium/engine/analysis"
+	"harmonium/engine/ot/tableau"
+	"harmonium/gui/ui"
+)
+
+// usable returns the grammars in sight that still fit the tableaux.
+func (v *View) usable() []analysis.Found {
+	result, now := v.shown(), v.desk.Set(v.saved.Document)
+	if result == nil || now == nil || !slices.EqualFunc(now.Constraints, v.set.Constraints, func(a, b tableau.Constraint) bool { return a.ID == b.ID }) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(result.Grammars), func(f analysis.Found) bool { return f.Winners != nil && !sameRows(now, v.set) })
+}
+
+// offer fills the bar that puts a grammar that was found to use.
+func (v *View) offer() {
+	found := v.usable()
+	if len(found) == 0 {
+		ui.Fill(v.grammars)
+		ui.Reflow(v.centre)
+		return
+	}
+	names := make([]string, len(found))
+	for i, f := range found {
+		names[i] = f.Name
+	}
+	which := ui.NewChoice(names, 0, nil)
+	ui.Show(which.Button, len(found) > 1)
+	use := func(label string, keep bool) func() {
+		return func() {
+			// The bar stays up while a quick analysis runs again.
+			if found := v.usable(); which.Chosen < len(found) {
+				v.use(label, found[which.Chosen], keep)
+			}
+		}
+	}
+	ui.Fill(v.grammars, ui.Rule(), ui.Pad(8, ui.Margin, ui.Flow(8, ui.Label("This grammar:").In(ui.Muted), which.Button,
+		ui.NewPrimary("Apply to the tableaux", use("Apply grammar", false)), ui.NewButton("Keep as a new language", use("Keep grammar", true)))))
+	ui.Reflow(v.centre)
+}
+
+func sameRows(a, b *tableau.Set) bool {
+	return slices.EqualFunc(a.Inputs, b.Inputs, func(a, b *tableau.Input) bool {
+		return a == b || slices.EqualFunc(a.Candidates, b.Candidates, func(a, b *tableau.Candidate) bool { return a.ID == b.ID })
+	})
+}
+
+func (v *View) use(label string, found analysis.Found, keep bool) {
+	document, _ := v.desk.Settle().FindTableaux(v.saved.Document)
+	language := document.Language(v.saved.Language)
+	// Leave first, or the change would start this analysis again.
+	v.desk.Show(document.ID)
+	v.desk.Edit(document.ID, label, func(d *tableau.Draft) {
+		if keep {
+			language = found.Keep(d, language)
+		} else {
+			d.Apply(language, found.Grammar)
+		}
+	})
+	v.desk.ShowLanguage(document.ID, v.desk.Set(document.ID).Languages[language].ID)
+}
