@@ -28,7 +28,7 @@ func open(t *testing.T, files ...formats.File) *exchange.Opened {
 }
 
 func TestAnImportHasNoFileOfItsOwn(t *testing.T) {
-	if o := open(t, codas); o.Path != "" || o.Project.Title != "codas" || o.Project.Tableaux[0].Set.Size() != 2 {
+	if o := open(t, aPriori, codas); o.Path != "" || o.Project.Title != "codas" || o.Project.Tableaux[0].Set.Size() != 2 {
 		t.Errorf("got %+v", o)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/formats"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/project"
@@ -64,7 +65,9 @@ func Open(options formats.Options, files ...formats.File) (*Opened, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := &Opened{Project: project.New(title(files[0].Name), reading.Set), Format: reading.Format}
+	// Dropped files come in any order, and a companion tends to be smaller than its tableaux or to share their name.
+	largest := slices.MaxFunc(files, func(a, b formats.File) int { return len(a.Data) - len(b.Data) })
+	o := &Opened{Project: project.New(title(largest.Name), reading.Set), Format: reading.Format}
 	o.take(reading)
 	return o, nil
 }
@@ -119,8 +122,7 @@ func (o *Opened) take(reading *formats.Reading) {
 
 // PriorsAnalysis returns the saved analysis that holds a prior file's settings.
 func PriorsAnalysis(document tableau.ID, priors formats.Priors) project.Analysis {
-	return project.Analysis{
-		ID: tableau.NewID(), Title: "MaxEnt with imported priors", Name: PriorsFor, Document: document,
-		Settings: analysis.Settings{"mu": priors.Mu, "sigma": priors.Sigma}, Seed: analysis.DefaultSeed,
-	}
+	saved := catalogue.NewAnalysis(PriorsFor, document, 0, analysis.Settings{"mu": priors.Mu, "sigma": priors.Sigma})
+	saved.Title = "MaxEnt with imported priors"
+	return saved
 }
