@@ -5,6 +5,7 @@ package ottest
 import (
 	"iter"
 	"slices"
+	"testing"
 
 	"gonum.org/v1/gonum/stat/combin"
 	"pgregory.net/rapid"
@@ -58,6 +59,14 @@ func Data(size Size) *rapid.Generator[ot.Data] {
 		}
 		return d
 	})
+}
+
+// Check tries a property on 500 sets of data, five times rapid's default.
+func Check(t *testing.T, size Size, property func(*rapid.T, ot.Data)) {
+	t.Helper()
+	for range 5 {
+		rapid.Check(t, func(t *rapid.T) { property(t, Data(size).Draw(t, "data")) })
+	}
 }
 
 // upTo counts down from most, since rapid favours small draws and tiny data test little.

@@ -18,7 +18,7 @@ import (
 var wider = ottest.Size{Constraints: 7, Tableaux: 6, Candidates: 4, Marks: 1, Fixed: 2}
 
 func TestBiasedMethodsGiveTheWinners(t *testing.T) {
-	check(t, wider, func(t *rapid.T, d ot.Data) {
+	ottest.Check(t, wider, func(t *rapid.T, d ot.Data) {
 		for _, method := range []func(context.Context, ot.Data) (ot.Ranking, error){Biased, LowFaithfulness} {
 			r, err := method(context.Background(), d)
 			if err != nil || (r != nil) != diagnose(t, d).Consistent || r != nil && !works(d, r) {
@@ -113,7 +113,7 @@ func spell(n int, w, l []int) string {
 }
 
 func TestArgumentsAreThoseOfThePublishedRecursion(t *testing.T) {
-	check(t, wider, func(t *rapid.T, d ot.Data) {
+	ottest.Check(t, wider, func(t *rapid.T, d ot.Data) {
 		g, n := diagnose(t, d), d.Constraints()
 		if !g.Consistent {
 			return
@@ -137,7 +137,7 @@ func TestArgumentsAreThoseOfThePublishedRecursion(t *testing.T) {
 }
 
 func TestSupportForcesItsArgument(t *testing.T) {
-	check(t, ottest.Small, func(t *rapid.T, d ot.Data) {
+	ottest.Check(t, ottest.Small, func(t *rapid.T, d ot.Data) {
 		g := diagnose(t, d)
 		arguments, _ := g.Arguments(context.Background())
 		for _, a := range arguments {
@@ -169,7 +169,7 @@ func survivesDeletion(d ot.Data, deleted ...int) bool {
 }
 
 func TestDispensableConstraints(t *testing.T) {
-	check(t, ottest.Small, func(t *rapid.T, d ot.Data) {
+	ottest.Check(t, ottest.Small, func(t *rapid.T, d ot.Data) {
 		g := diagnose(t, d)
 		if !g.Consistent {
 			return
@@ -190,7 +190,7 @@ func TestDispensableConstraints(t *testing.T) {
 }
 
 func TestErrorDrivenDemotionEnds(t *testing.T) {
-	check(t, wider, func(t *rapid.T, d ot.Data) {
+	ottest.Check(t, wider, func(t *rapid.T, d ot.Data) {
 		last := Trial{After: Honour(ottest.Ranking(d.Constraints()).Draw(t, "start"), d.Fixed)}
 		trials := 0
 		for last = range ErrorDriven(d, last.After) {
@@ -208,7 +208,7 @@ func TestErrorDrivenDemotionEnds(t *testing.T) {
 }
 
 func TestFaithfulDataNeverDemoteFaithfulness(t *testing.T) {
-	check(t, wider, func(t *rapid.T, d ot.Data) {
+	ottest.Check(t, wider, func(t *rapid.T, d ot.Data) {
 		d.Tableaux = filter(d.Tableaux, func(t ot.Tableau) bool { return !Alternates(t, d.Faithfulness) })
 		for trial := range ErrorDriven(d, Honour(ottest.Ranking(d.Constraints()).Draw(t, "start"), d.Fixed)) {
 			if slices.ContainsFunc(trial.Demoted, func(k int) bool { return d.Faithfulness[k] }) {

@@ -3,6 +3,7 @@ package ranking
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"testing"
@@ -12,14 +13,6 @@ import (
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/ottest"
 )
-
-// check tries a property on more data than rapid's default of 100.
-func check(t *testing.T, size ottest.Size, property func(*rapid.T, ot.Data)) {
-	t.Helper()
-	for range 10 {
-		rapid.Check(t, func(t *rapid.T) { property(t, ottest.Data(size).Draw(t, "data")) })
-	}
-}
 
 func diagnose(t rapid.TB, d ot.Data) *Diagnosis {
 	g, err := Diagnose(context.Background(), d)
@@ -77,7 +70,7 @@ func works(d ot.Data, r ot.Ranking) bool {
 }
 
 func TestDiagnosisAgreesWithEveryRanking(t *testing.T) {
-	check(t, ottest.Small, func(t *rapid.T, d ot.Data) {
+	ottest.Check(t, ottest.Small, func(t *rapid.T, d ot.Data) {
 		g, fitting := diagnose(t, d), ottest.Fitting(d)
 		if g.Consistent != (fitting != nil) {
 			t.Fatalf("consistent = %v, but %d rankings fit", g.Consistent, len(fitting))
@@ -117,7 +110,7 @@ func TestDiagnosisAgreesWithEveryRanking(t *testing.T) {
 }
 
 func TestEvidenceIsMinimal(t *testing.T) {
-	check(t, ottest.Small, func(t *rapid.T, d ot.Data) {
+	ottest.Check(t, ottest.Small, func(t *rapid.T, d ot.Data) {
 		g := diagnose(t, d)
 		for _, domination := range g.Dominations {
 			pairs := g.Evidence(domination)
@@ -134,7 +127,7 @@ func TestEvidenceIsMinimal(t *testing.T) {
 }
 
 func TestConflictIsMinimal(t *testing.T) {
-	check(t, ottest.Size{Constraints: 5, Tableaux: 6, Candidates: 2, Marks: 3, Fixed: 3}, func(t *rapid.T, d ot.Data) {
+	ottest.Check(t, ottest.Size{Constraints: 5, Tableaux: 6, Candidates: 2, Marks: 3, Fixed: 3}, func(t *rapid.T, d ot.Data) {
 		g := diagnose(t, d)
 		if g.Consistent != (ottest.Fitting(only(d, g.Conflict, g.ConflictFixed)) != nil) {
 			t.Fatalf("%v and %v do not conflict", g.Conflict, g.ConflictFixed)
@@ -183,7 +176,7 @@ func TestChainOfManyConstraints(t *testing.T) {
 }
 
 func TestFixWorksAndLeavesWellAlone(t *testing.T) {
-	check(t, ottest.Small, func(t *rapid.T, d ot.Data) {
+	ottest.Check(t, ottest.Small, func(t *rapid.T, d ot.Data) {
 		current := ottest.Ranking(d.Constraints()).Draw(t, "current")
 		fixed, ok := Fix(d, current)
 		if ok != (ottest.Fitting(d) != nil) || ok != works(d, fixed) {
@@ -211,7 +204,7 @@ func TestFixMovesLittle(t *testing.T) {
 }
 
 func TestBoundsAgreeWithEveryRanking(t *testing.T) {
-	check(t, ottest.Size{Constraints: 4, Tableaux: 1, Candidates: 12, Marks: 4}, func(t *rapid.T, d ot.Data) {
+	ottest.Check(t, ottest.Size{Constraints: 4, Tableaux: 1, Candidates: 12, Marks: 4}, func(t *rapid.T, d ot.Data) {
 		for _, tableau := range d.Tableaux {
 			bounds, err := Bounds(context.Background(), tableau)
 			if err != nil {
@@ -246,4 +239,37 @@ func TestBoundsAgreeWithEveryRanking(t *testing.T) {
 			}
 		}
 	})
+}
+
+// randomTableau has as its winner the optimum under the stored order.
+func randomTableau(random *rand.Rand, candidates, constraints int) ot.Tableau {
+	t := ot.Tableau{Candidates: make([]ot.Candidate, candidates)}
+	for i := range t.Candidates {
+		t.Candidates[i] = ot.Candidate{Marks: make([]float64, constraints), Overt: i}
+		for k := range constraints {
+			t.Candidates[i].Marks[k] = float64(random.IntN(4))
+		}
+	}
+	t.Candidates[ottest.Winner(t, members(fullSet(constraints)))].Winner = true
+	return t
+}
+
+func BenchmarkDiagnose(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 1))
+	d := ot.Data{Faithfulness: make([]bool, 75)}
+	for range 4300 {
+		d.Tableaux = append(d.Tableaux, randomTableau(random, 10, 75))
+	}
+	for b.Loop() {
+		diagnose(b, d)
+	}
+}
+
+func BenchmarkBounds(b *testing.B) {
+	t := randomTableau(rand.New(rand.NewPCG(1, 1)), 5000, 12)
+	for b.Loop() {
+		if _, err := Bounds(context.Background(), t); err != nil {
+			b.Fatal(err)
+		}
+	}
 }

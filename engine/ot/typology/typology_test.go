@@ -16,13 +16,6 @@ import (
 	"harmonium/engine/ot/weighting"
 )
 
-func check(t *testing.T, size ottest.Size, property func(*rapid.T, ot.Data)) {
-	t.Helper()
-	for range 8 {
-		rapid.Check(t, func(t *rapid.T) { property(t, ottest.Data(size).Draw(t, "data")) })
-	}
-}
-
 func all(t rapid.TB, d ot.Data, theory ot.Theory, memory int) *Typology {
 	typology, err := find(context.Background(), d, theory, 100_000, memory, func(*Typology) error { return nil })
 	if err != nil || !typology.Complete {
@@ -54,7 +47,7 @@ func shares(d ot.Data) map[string]float64 {
 }
 
 func TestOTAgreesWithEveryRanking(t *testing.T) {
-	check(t, ottest.Size{Constraints: 6, Tableaux: 5, Candidates: 5, Marks: 2, Fixed: 5}, func(t *rapid.T, d ot.Data) {
+	ottest.Check(t, ottest.Size{Constraints: 6, Tableaux: 5, Candidates: 5, Marks: 2, Fixed: 5}, func(t *rapid.T, d ot.Data) {
 		want := shares(d)
 		for _, memory := range []int{filterMemory, 0, 3000} {
 			typology, got := all(t, d, ot.OT, memory), map[string]float64{}
@@ -99,7 +92,7 @@ func weighable(d ot.Data, chosen []int) (languages []string) {
 }
 
 func TestHGAgreesWithEveryChoiceOfWinners(t *testing.T) {
-	check(t, ottest.Size{Constraints: 4, Tableaux: 4, Candidates: 4, Marks: 4, Fixed: 1}, func(t *rapid.T, d ot.Data) {
+	ottest.Check(t, ottest.Size{Constraints: 4, Tableaux: 4, Candidates: 4, Marks: 4, Fixed: 1}, func(t *rapid.T, d ot.Data) {
 		typology, rankable := all(t, d, ot.HG, 0), shares(d)
 		var got []string
 		for l := range typology.Len() {
@@ -115,7 +108,7 @@ func TestHGAgreesWithEveryChoiceOfWinners(t *testing.T) {
 }
 
 func TestWhatIsReadOffTheLanguages(t *testing.T) {
-	check(t, ottest.Small, func(t *rapid.T, d ot.Data) {
+	ottest.Check(t, ottest.Small, func(t *rapid.T, d ot.Data) {
 		typology := all(t, d, rapid.SampledFrom([]ot.Theory{ot.OT, ot.HG}).Draw(t, "theory"), filterMemory)
 		has := func(l int, m Mapping) bool {
 			candidates := d.Tableaux[m.Tableau].Candidates

@@ -161,7 +161,7 @@ func dot(a, b []float64) (sum, size float64) {
 
 func (p *Program) iterate(ctx context.Context, smallestPivot float64) ([]Term, error) {
 	patience := 20 * (p.n + 10)
-	for pivots := 0; pivots < 50*patience; pivots++ {
+	for pivots := range 50 * patience {
 		if pivots%16 == 15 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
