@@ -18,6 +18,8 @@ type latexWriter struct {
 	pictures
 	body  strings.Builder
 	level int
+	// headed says that the last block was a heading or a caption.
+	headed bool
 	// needs has the packages that the text has used.
 	needs map[string]bool
 	// missing has the letters that no package or embedded font supplies.
@@ -78,6 +80,12 @@ func (w *latexWriter) need(names ...string) {
 }
 
 func (w *latexWriter) prose(as role, text styled.Text) {
+	opens := as <= heading || as == caption
+	if opens && !w.headed && w.body.Len() > 0 {
+		// A longtable invites a page break before it. This offers a better one before its caption.
+		w.printf(`\vskip 0pt plus 9\baselineskip\penalty-200\vskip 0pt plus -9\baselineskip` + "\n")
+	}
+	w.headed = opens
 	section := `\section*{%s}`
 	if as == heading && w.level == 2 {
 		section = `\subsection*{%s}`
@@ -99,32 +107,28 @@ func latexRow(cells []string) string {
 
 func (w *latexWriter) table(t report.Table) {
 	w.need("array", "booktabs", "longtable")
+	w.headed = false
 	g := figure.WrappedTableGrid(t, w.style, paperRoom)
-	// A table that fills the line shares it out; a narrower one lets LaTeX measure its cells.
-	full, scale := g.Width() >= paperRoom-float64(len(t.Columns)), shrink(g.Width())
-	spec, newline := "", " "
+	// Fixed widths line the heads up with the rows on LaTeX's first run. A narrow table has some slack for a wider font.
+	line, scale, spec := max(g.Width()*1.001, paperRoom/1.12), shrink(g.Width()), ""
 	for i, column := range t.Columns {
-		natural, ragged := "l", `\raggedright`
+		ragged := `\raggedright`
 		if column.Numeric {
-			natural, ragged = "r", `\raggedleft`
+			ragged = `\raggedleft`
 		}
-		if full {
-			natural = fmt.Sprintf(`>{%s\arraybackslash}p{\dimexpr%.4f\linewidth-2\tabcolsep\relax}`, ragged, (g.Edges[i+1]-g.Edges[i])/g.Width()*0.999) + "\n  "
-			newline = `\newline `
-		}
-		spec += natural
+		spec += fmt.Sprintf(`>{%s\arraybackslash}p{\dimexpr%.4f\linewidth-2\tabcolsep\relax}`, ragged, (g.Edges[i+1]-g.Edges[i])/line) + "\n  "
 	}
 	row := func(texts []styled.Text, style styled.Style) string {
 		cells := make([]string, len(texts))
 		for i, text := range texts {
-			cells[i] = w.lines(text.With(style), newline)
+			cells[i] = w.lines(text.With(style), `\newline `)
 		}
 		return latexRow(cells)
 	}
-	w.printf(`{\fontsize{%s}{%s}\selectfont\setlength{\tabcolsep}{%spt}\renewcommand{\arraystretch}{1.15}\setlength{\LTpre}{1ex}`+"\n"+`\begin{longtable}[l]{%s}`+"\n\\toprule\n",
+	w.printf(`{\fontsize{%s}{%s}\selectfont\setlength{\tabcolsep}{%spt}\renewcommand{\arraystretch}{1.15}\setlength{\LTpre}{1ex}`+"\n"+`\begin{longtable}[l]{%s}`+"\n",
 		decimal(9*scale), decimal(11.5*scale), decimal(5*scale), strings.TrimSpace(spec))
 	heads, rows := grid(t)
-	if heads != nil {
+	if w.printf("\\toprule\n"); heads != nil {
 		w.printf("%s\n\\midrule\n\\endhead\n", row(heads, styled.Bold))
 	}
 	for i, cells := range rows {
@@ -141,6 +145,7 @@ const rowsToAPage = 26
 
 func (w *latexWriter) tableau(t report.Tableau) {
 	w.need("graphicx")
+	w.headed = false
 	g := figure.TableauGrid(t, w.style, paperRoom)
 	parts := slices.Collect(slices.Chunk(t.Rows, rowsToAPage))
 	if parts == nil {

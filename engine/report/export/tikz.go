@@ -11,6 +11,7 @@ import (
 // tikz writes a drawing, with its text in the document's own font.
 func (w *latexWriter) tikz(s scene.Scene, _ string) {
 	w.need("tikz", "graphicx")
+	w.headed = false
 	unit := pointsPerPixel * paperScale(s)
 	at := func(p scene.Point) string { return "(" + rounded(p.X, 1) + "," + rounded(p.Y, 1) + ")" }
 	var defined []string

@@ -83,7 +83,7 @@ func components(g report.Graph) []*layering {
 // A graph with fewEdges has a lane for each, and is worth several attempts and some polish.
 const (
 	fewEdges = 24
-	attempts = 12
+	attempts = 10
 )
 
 func (l *layering) small() bool { return len(l.edges) <= fewEdges }

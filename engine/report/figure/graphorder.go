@@ -93,7 +93,8 @@ func (l *layering) crossings() (n int) {
 
 // polish moves slots along their rows wherever that straightens the edges without crossing more of them.
 func (l *layering) polish(room float64) {
-	crossings, slant := l.crossings(), l.spread(room)
+	const sweeps = 4 // enough to compare two orders
+	crossings, slant := l.crossings(), l.spread(room, sweeps)
 	for pass, improved := 0, true; pass < 2 && improved; pass++ {
 		improved = false
 		for _, row := range l.rows {
@@ -104,7 +105,7 @@ func (l *layering) polish(room float64) {
 				}
 				shift(row, from, to)
 				if n := l.crossings(); n <= crossings {
-					if s := l.spread(room); n < crossings || s < slant-1 {
+					if s := l.spread(room, sweeps); n < crossings || s < slant-1 {
 						crossings, slant, improved = n, s, true
 						continue
 					}

@@ -8,7 +8,7 @@ import (
 )
 
 // spread gives the slots their x, and returns the sum of the squares of the edges' widths.
-func (l *layering) spread(room float64) (slant float64) {
+func (l *layering) spread(room float64, sweeps int) (slant float64) {
 	widest := 0.0
 	for _, row := range l.rows {
 		widest = max(widest, rowWidth(row))
@@ -20,7 +20,7 @@ func (l *layering) spread(room float64) (slant float64) {
 	for _, s := range slots {
 		s.x = room / 2
 	}
-	for sweep := range 16 {
+	for sweep := range sweeps {
 		for r := range l.rows {
 			if sweep%2 == 1 {
 				r = len(l.rows) - 1 - r
@@ -38,7 +38,7 @@ func (l *layering) spread(room float64) (slant float64) {
 
 // position gives the slots their coordinates.
 func (l *layering) position(names []name, room float64) {
-	l.spread(room)
+	l.spread(room, 16)
 	left, right := math.Inf(1), 0.0
 	for _, row := range l.rows {
 		for _, s := range row {
