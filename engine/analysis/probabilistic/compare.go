@@ -63,6 +63,7 @@ func runCompare(job *analysis.Job, settings compareSettings) (*analysis.Result, 
 	if err != nil {
 		return nil, err
 	}
+	settings.TestTrials = s.testTrials(settings.effort)
 	c := comparison{s, settings.effort, map[ot.Theory]*entry{}}
 	fractions := s.fractionalMarks()
 	for _, theory := range ot.Theories {
@@ -208,7 +209,7 @@ func (c comparison) result() *analysis.Result {
 	}
 	result.Data = data
 	result.Report.Add(slices.Concat([]report.Block{c.verdict(fits)}, c.summary(fits), omissions, c.misses(fits, worst), c.grammars(fits))...)
-	result.Report.Add(matchNote)
+	result.Report.Add(sampledNote(c.effort.TestTrials), matchNote)
 	return result
 }
 

@@ -39,13 +39,22 @@ type learnSettings struct {
 	WeightGap      float64                `name:"weight-gap" label:"Gap in fixed weights" default:"0" min:"0" max:"1e6" rare:"" when:"theory=noisy-hg|maxent" help:"How much more a constraint weighs than one that it is fixed to dominate."`
 	Negative       bool                   `name:"negative" label:"Negative weights" rare:"" when:"theory=maxent" help:"Let a constraint reward its violations."`
 	hearing
-	Resample bool `name:"resample" label:"Parse with fresh noise" rare:"" when:"theory=stochastic-ot|noisy-hg" help:"Guess hidden structure under new noise, and not the noise that caused the mistake."`
+	Resample bool `name:"resample" label:"Parse with fresh noise" default:"true" rare:"" when:"theory=stochastic-ot|noisy-hg" help:"Guess hidden structure under new noise; reusing the noise that caused the mistake gets stuck more often."`
 }
 
 // effort is how long a learner trains, and how long it is tested.
 type effort struct {
 	Trials     int `name:"trials" label:"Data to hear" default:"1000000" min:"1" max:"1e12" help:"How many data a gradual learner hears in all, drawn by their frequencies."`
-	TestTrials int `name:"test-trials" label:"Test trials" default:"20000" min:"1" max:"1e9" rare:"" help:"How often each input is evaluated with noise, to estimate probabilities."`
+	TestTrials int `name:"test-trials" label:"Test trials" default:"0" min:"0" max:"1e9" rare:"" help:"How often each input is evaluated with noise to estimate probabilities; 0 suits the size of the data."`
+}
+
+// testTrials keeps the default test quick, however many different tableaux there are.
+func (s study) testTrials(e effort) int {
+	if e.TestTrials > 0 {
+		return e.TestTrials
+	}
+	pooled, _ := s.data.Pool()
+	return 1000 * min(max(1250/len(pooled.Tableaux), 1), 100)
 }
 
 // LearnResult is the JSON of learn.
@@ -90,6 +99,7 @@ func runLearn(job *analysis.Job, settings learnSettings) (*analysis.Result, erro
 	if err != nil {
 		return nil, err
 	}
+	settings.TestTrials = s.testTrials(settings.effort)
 	f, err := s.assess(s.Context, l.Grammar(), settings.TestTrials)
 	if err != nil {
 		return nil, err
@@ -113,8 +123,15 @@ func runLearn(job *analysis.Job, settings learnSettings) (*analysis.Result, erro
 	result.Report.Add(f.onImpossible(settings.TestTrials)...)
 	result.Report.Add(f.advice(settings)...)
 	result.Report.Add(comparison...)
+	if settings.Theory.Noisy() {
+		result.Report.Add(sampledNote(settings.TestTrials))
+	}
 	result.Report.Add(matchNote)
 	return result, nil
+}
+
+func sampledNote(trials int) report.Note {
+	return report.Note("Probabilities under noise are estimated from " + styled.Count(trials, "test trial") + " of each input.")
 }
 
 // training turns the settings into a learner's.

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/ot/tableau"
@@ -68,7 +70,7 @@ func (s *sweep) lead(summary Summary) report.Lead {
 	least, most := low.Numbers[name], high.Numbers[name]
 	switch {
 	case s.field.Name == "" && least.Least == least.Most:
-		return report.Lead(styled.Sprintf("“%s” came to %s in %s, with no variation.", name, number(least.Mean), styled.Count(least.Count, "run")))
+		return report.Lead(styled.Sprintf("%s came to %s in %s, with no variation.", heading(name), number(least.Mean), styled.Count(least.Count, "run")))
 	case s.field.Name == "":
 		return report.Lead(styled.Sprintf("Over %s with different seeds, “%s” averaged %s, and ranged from %s to %s.",
 			styled.Count(least.Count, "run"), name, number(least.Mean), number(least.Least), number(least.Most)))
@@ -77,8 +79,14 @@ func (s *sweep) lead(summary Summary) report.Lead {
 	case least.Mean == most.Mean:
 		return report.Lead(styled.Sprintf("Changing “%s” made no difference to “%s”, which stayed at %s.", s.field.Label, name, number(least.Mean)))
 	}
-	return report.Lead(styled.Sprintf("“%s” was highest (%s) with “%s” at %s, and lowest (%s) at %s.",
-		name, number(most.Mean), s.field.Label, s.label(high.Value), number(least.Mean), s.label(low.Value)))
+	return report.Lead(styled.Sprintf("%s was highest (%s) with “%s” at %s, and lowest (%s) at %s.",
+		heading(name), number(most.Mean), s.field.Label, s.label(high.Value), number(least.Mean), s.label(low.Value)))
+}
+
+// heading gives a number's name a capital.
+func heading(name string) styled.Text {
+	first, size := utf8.DecodeRuneInString(name)
+	return styled.Literal(string(unicode.ToUpper(first)) + name[size:])
 }
 
 // number writes x to about four figures, and never rounds away whole units.
@@ -107,7 +115,7 @@ func (s *sweep) table(summary Summary, names []string) report.Table {
 		}
 		for _, name := range names {
 			x := summary.Points[0].Numbers[name]
-			t.Rows = append(t.Rows, []styled.Text{styled.Literal(name), number(x.Mean), number(x.Deviation), number(x.Least), number(x.Most)})
+			t.Rows = append(t.Rows, []styled.Text{heading(name), number(x.Mean), number(x.Deviation), number(x.Least), number(x.Most)})
 		}
 		return t
 	}
@@ -116,7 +124,7 @@ func (s *sweep) table(summary Summary, names []string) report.Table {
 		t.Caption = "Mean ± standard deviation of " + styled.Count(s.repeats, "run")
 	}
 	for _, name := range names {
-		t.Columns = append(t.Columns, report.Column{Head: styled.Literal(name), Numeric: true})
+		t.Columns = append(t.Columns, report.Column{Head: heading(name), Numeric: true})
 	}
 	for _, p := range summary.Points {
 		row := []styled.Text{s.label(p.Value)}
@@ -148,7 +156,7 @@ func (s *sweep) plots(summary Summary) []report.Block {
 }
 
 func plotRepeats(name string, x Spread) report.Plot {
-	caption := styled.Literal(name) + " in each run, with the mean and one standard deviation"
+	caption := heading(name) + " in each run, with the mean and one standard deviation"
 	if len(x.Runs) > mostPlotted {
 		caption += " (the first " + styled.Count(mostPlotted, "run") + " are drawn)"
 	}
@@ -162,11 +170,11 @@ func plotRepeats(name string, x Spread) report.Plot {
 	mean := report.Series{
 		Name: "Mean", X: []float64{1, float64(len(shown))}, Y: []float64{x.Mean, x.Mean}, Spread: []float64{x.Deviation, x.Deviation},
 	}
-	return report.Plot{Caption: caption, XLabel: "Run", YLabel: name, Series: []report.Series{mean, runs}}
+	return report.Plot{Caption: caption, XLabel: "Run", YLabel: heading(name).String(), Series: []report.Series{mean, runs}}
 }
 
 func (s *sweep) plotValues(name string, points []Point) report.Plot {
-	plot := report.Plot{Caption: styled.Literal(name), XLabel: s.field.Label, YLabel: name}
+	plot := report.Plot{Caption: heading(name), XLabel: s.field.Label, YLabel: heading(name).String()}
 	var series report.Series
 	places, ok := s.places()
 	if !ok {

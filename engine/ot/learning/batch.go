@@ -18,7 +18,8 @@ type batch struct {
 	duels       []duel
 	leads       []lead
 	spent       memory
-	rows        []int
+	// favourites are the branches or rows that have a chance in this batch.
+	favourites []int
 }
 
 // duel remembers in which evaluations one constraint outranks another.
@@ -72,34 +73,34 @@ func (b *batch) outranks(k, l int) uint64 {
 }
 
 func (b *batch) compare(k, l int) (wins uint64) {
-	if b.least[k] > b.most[l] {
-		return 1<<batchSize - 1
-	} else if b.most[k] < b.least[l] {
-		return 0
-	}
 	for at := len(b.noisy) - len(b.least); at >= 0; at -= len(b.least) {
 		wins = wins<<1 | math.Float64bits(b.noisy[at+l]-b.noisy[at+k])>>63
 	}
 	return wins
 }
 
-// fewEvaluations are quicker to follow one by one.
-const fewEvaluations = 6
+// Evaluations are quicker to follow one by one when they are few, or when many constraints may come first.
+const (
+	fewEvaluations = 6
+	manyFavourites = 16
+)
 
 // rank tallies the rows that win from a heat on, in some of the evaluations.
 func (b *batch) rank(c *contest, h heat, evaluations uint64, tally []int) {
-	if n := bits.OnesCount64(evaluations); h < 0 {
+	n := bits.OnesCount64(evaluations)
+	if h < 0 {
 		tally[^h] += n
 		return
-	} else if n <= fewEvaluations {
+	}
+	if n <= fewEvaluations || len(b.findFavourites(c.race.branches(h))) > manyFavourites {
 		for ; evaluations != 0; evaluations &= evaluations - 1 {
 			tally[c.optimum(h, b.values(bits.TrailingZeros64(evaluations)), &b.spent)]++
 		}
 		return
 	}
 	first, branches := len(b.leads), c.race.branches(h)
-	b.leads = append(b.leads, lead{0, evaluations})
-	for j := 1; j < len(branches); j++ {
+	b.leads = append(b.leads, lead{b.favourites[0], evaluations})
+	for _, j := range b.favourites[1:] {
 		challenger, kept := lead{j: j}, b.leads[:first]
 		for _, l := range b.leads[first:] {
 			taken := l.evaluations & b.outranks(int(branches[j].constraint), int(branches[l.j].constraint))
@@ -117,11 +118,28 @@ func (b *batch) rank(c *contest, h heat, evaluations uint64, tally []int) {
 	b.leads = b.leads[:first]
 }
 
+// findFavourites lists the branches whose constraint no other tops all through the batch.
+func (b *batch) findFavourites(branches []branch) []int {
+	bar := math.Inf(-1)
+	for _, branch := range branches {
+		if least := b.least[branch.constraint]; least > bar {
+			bar = least
+		}
+	}
+	b.favourites = b.favourites[:0]
+	for j, branch := range branches {
+		if b.most[branch.constraint] >= bar {
+			b.favourites = append(b.favourites, j)
+		}
+	}
+	return b.favourites
+}
+
 // weigh tallies the rows that win in the first n evaluations of Noisy HG.
 func (b *batch) weigh(c *contest, n int, random *dice, tally []int) {
 	// A row is out if the favourite so far beats it all through the range of this batch's weights.
 	favourite := slices.Index(tally, slices.Max(tally))
-	b.rows = b.rows[:0]
+	b.favourites = b.favourites[:0]
 	for i := range c.rows {
 		margin, best := 0.0, c.row(favourite)
 		for j, marks := range c.row(i) {
@@ -132,14 +150,14 @@ func (b *batch) weigh(c *contest, n int, random *dice, tally []int) {
 			}
 		}
 		if margin <= 0 {
-			b.rows = append(b.rows, i)
+			b.favourites = append(b.favourites, i)
 		}
 	}
-	if len(b.rows) == 1 {
+	if len(b.favourites) == 1 {
 		tally[favourite] += n
 		return
 	}
 	for e := range n {
-		tally[c.lightest(b.rows, b.values(e), random)]++
+		tally[c.lightest(b.favourites, b.values(e), random)]++
 	}
 }

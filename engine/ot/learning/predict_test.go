@@ -65,6 +65,14 @@ func TestPredictMatchesPlainSampling(t *testing.T) {
 		random := rand.New(rand.NewPCG(2, 2))
 		for i, tableau := range d.Tableaux {
 			want, noisy, order := make([]float64, len(tableau.Candidates)), make([]float64, n), upTo(n)
+			twins := make([]float64, len(want))
+			for j, c := range tableau.Candidates {
+				for _, other := range tableau.Candidates {
+					if slices.Equal(c.Marks, other.Marks) {
+						twins[j]++
+					}
+				}
+			}
 			for range trials {
 				for k := range noisy {
 					if noisy[k] = values[k] + 2*random.NormFloat64(); theory == ot.NoisyHG {
@@ -76,8 +84,13 @@ func TestPredictMatchesPlainSampling(t *testing.T) {
 					slices.SortFunc(order, func(a, b int) int { return int(math.Copysign(1, noisy[b]-noisy[a])) })
 					winners = ot.Evaluate(tableau, ot.TotalRanking(order)).Winners
 				}
+				// Candidates with the same marks count as one in a tie, and then split their share.
+				groups := 0.0
 				for _, w := range winners {
-					want[w] += 1 / float64(trials*len(winners))
+					groups += 1 / twins[w]
+				}
+				for _, w := range winners {
+					want[w] += 1 / (trials * groups * twins[w])
 				}
 			}
 			if diff := cmp.Diff(want, got[i], cmpopts.EquateApprox(0, 0.045)); diff != "" || len(want) > 0 && math.Abs(floats.Sum(got[i])-1) > 1e-12 {

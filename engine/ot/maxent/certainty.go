@@ -146,7 +146,8 @@ func (p *problem) uncertainty(ctx context.Context, q *quadratic, f *face) (uncer
 		}
 	}
 	for a := range n {
-		for b, x := range inverse.Data[a*n:][:a+1] {
+		for b := a; b < n; b++ {
+			x := inverse.Data[a*n+b]
 			part := x * ridge[a] * x * ridge[b]
 			if share[a] += part; b != a {
 				share[b] += part

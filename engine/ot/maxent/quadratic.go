@@ -52,7 +52,7 @@ func (q *quadratic) factorise(tree []int, n int) (blas64.Triangular, error) {
 			}
 		}
 	}
-	factor, ok := lapack64.Potrf(blas64.Symmetric{Uplo: blas.Lower, N: n, Stride: max(n, 1), Data: h})
+	factor, ok := lapack64.Potrf(blas64.Symmetric{Uplo: blas.Upper, N: n, Stride: max(n, 1), Data: h})
 	if !ok {
 		return factor, errNotConvex
 	}
@@ -72,8 +72,8 @@ func (q *quadratic) newtonStep(f *face, gradient []float64) ([]float64, error) {
 			moves.Data[a] -= gradient[k]
 		}
 	}
-	blas64.Trsv(blas.NoTrans, factor, moves)
 	blas64.Trsv(blas.Trans, factor, moves)
+	blas64.Trsv(blas.NoTrans, factor, moves)
 	step := make([]float64, len(tree)+1)
 	for k, a := range tree {
 		if a >= 0 {
