@@ -93,9 +93,7 @@ func (b *batch) rank(c *contest, h heat, evaluations uint64, tally []int) {
 		return
 	}
 	if n <= fewEvaluations || len(b.findFavourites(c.race.branches(h))) > manyFavourites {
-		for ; evaluations != 0; evaluations &= evaluations - 1 {
-			tally[c.optimum(h, b.values(bits.TrailingZeros64(evaluations)), &b.spent)]++
-		}
+		b.rankSingly(c, h, evaluations, tally)
 		return
 	}
 	first, branches := len(b.leads), c.race.branches(h)
@@ -113,9 +111,19 @@ func (b *batch) rank(c *contest, h heat, evaluations uint64, tally []int) {
 		}
 	}
 	for i, end := first, len(b.leads); i < end; i++ {
-		b.rank(c, c.after(h, b.leads[i].j, &b.spent), b.leads[i].evaluations, tally)
+		if next := c.after(h, b.leads[i].j, &b.spent); next != 0 {
+			b.rank(c, next, b.leads[i].evaluations, tally)
+		} else {
+			b.rankSingly(c, h, b.leads[i].evaluations, tally)
+		}
 	}
 	b.leads = b.leads[:first]
+}
+
+func (b *batch) rankSingly(c *contest, h heat, evaluations uint64, tally []int) {
+	for ; evaluations != 0; evaluations &= evaluations - 1 {
+		tally[c.optimum(h, b.values(bits.TrailingZeros64(evaluations)), &b.spent)]++
+	}
 }
 
 // findFavourites lists the branches whose constraint no other tops all through the batch.

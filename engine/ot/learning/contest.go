@@ -64,8 +64,9 @@ func newContest(ctx context.Context, t ot.Tableau, candidates []int, theory ot.T
 func (c *contest) row(i int) []float64 { return c.marks[i*len(c.active):][:len(c.active)] }
 
 // leastWeight replaces a weight that noise has pushed below zero. It is not
-// quite zero, so that a violation never ties with none.
-const leastWeight = 1e-9
+// quite zero, so that a violation never ties with none, and it is a power of
+// two, so that rounding does not break the ties that remain.
+const leastWeight = 0x1p-30
 
 // lightest returns the row of highest harmony under noisy weights, with a random one of any that tie.
 func (c *contest) lightest(rows []int, weights []float64, random *dice) int {

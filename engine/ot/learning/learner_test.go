@@ -154,7 +154,7 @@ func TestRunsKeepTheirPromises(t *testing.T) {
 func TestRacesMatchBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := ottest.Data(ottest.Size{Constraints: 5, Tableaux: 2, Candidates: 40, Marks: 2}).Draw(t, "data")
-		spent := rapid.SampledFrom([]memory{0, mostRemembered}).Draw(t, "spent")
+		spent := rapid.SampledFrom([]memory{0, mostRemembered - 100, mostRemembered}).Draw(t, "spent")
 		for _, tableau := range d.Tableaux {
 			if len(tableau.Candidates) == 0 {
 				continue

@@ -99,3 +99,27 @@ func TestPredictMatchesPlainSampling(t *testing.T) {
 		}
 	})
 }
+
+func TestBatchesAgreeWithSingleEvaluations(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := ottest.Data(ottest.Size{Constraints: 120, Tableaux: 2, Candidates: 12, Marks: 2}).Draw(t, "data")
+		n := d.Constraints()
+		b := newBatch(n)
+		b.spent = rapid.SampledFrom([]memory{0, mostRemembered - 100}).Draw(t, "spent")
+		b.refill(rapid.SliceOfN(rapid.Float64Range(-20, 20), n, n).Draw(t, "values"), upTo(n), newDice(1, 0, 2))
+		for _, tableau := range d.Tableaux {
+			if len(tableau.Candidates) == 0 {
+				continue
+			}
+			c, _ := newContest(t.Context(), tableau, upTo(len(tableau.Candidates)), ot.StochasticOT)
+			got, want := make([]int, len(c.rows)), make([]int, len(c.rows))
+			b.rank(c, c.start(&b.spent), 1<<batchSize-1, got)
+			for e := range batchSize {
+				want[c.knockOut(c.rows, b.values(e))]++
+			}
+			if !slices.Equal(got, want) {
+				t.Errorf("got %v, want %v", got, want)
+			}
+		}
+	})
+}

@@ -15,7 +15,6 @@ type race struct {
 	table     []branch
 	survivors [][]int
 	known     map[string]heat
-	size      memory
 }
 
 // heat is a set of surviving rows, known by the place of its head in the table.
@@ -32,16 +31,15 @@ type branch struct {
 // memory counts the numbers that the races of a run remember.
 type memory int
 
-// mostRemembered bounds it. Past that, a race forgets before it starts.
+// mostRemembered bounds it. Past that, what is not yet known is decided row by row.
 const mostRemembered memory = 1 << 22
 
 func (c *contest) start(spent *memory) heat {
 	if len(c.rows) == 1 {
 		return ^0
 	}
-	if c.race.table == nil || *spent > mostRemembered && len(c.race.survivors) > batchSize {
-		*spent -= c.race.size
-		c.race = race{known: map[string]heat{}}
+	if c.race.table == nil {
+		c.race.known = map[string]heat{}
 		c.addHeat(c.rows, spent)
 	}
 	return 0
@@ -59,9 +57,30 @@ func (c *contest) optimum(h heat, values []float64, spent *memory) int {
 			top ^= (top ^ j) & int((highest-value)>>63)
 			highest = max(highest, value)
 		}
-		h = c.after(h, top, spent)
+		next := c.after(h, top, spent)
+		if next == 0 {
+			return c.knockOut(c.race.survivors[c.race.table[h].next], values)
+		}
+		h = next
 	}
 	return int(^h)
+}
+
+// knockOut sets each row in turn against the best so far.
+func (c *contest) knockOut(rows []int, values []float64) int {
+	best := rows[0]
+	for _, i := range rows[1:] {
+		holder, highest, beaten := c.row(best), math.Inf(-1), false
+		for column, marks := range c.row(i) {
+			if marks != holder[column] && values[c.active[column]] > highest {
+				highest, beaten = values[c.active[column]], marks < holder[column]
+			}
+		}
+		if beaten {
+			best = i
+		}
+	}
+	return best
 }
 
 // ordinal keeps the order of numbers in integers whose differences cannot overflow.
@@ -70,9 +89,9 @@ func ordinal(x float64) int64 {
 	return bits>>1 ^ bits>>63&(1<<62-1)
 }
 
-// after returns the survivors of a heat's j-th constraint.
+// after returns the survivors of a heat's j-th constraint, or 0 if there is no room to remember them.
 func (c *contest) after(h heat, j int, spent *memory) heat {
-	if next := c.race.table[int(h)+1+j].next; next != 0 {
+	if next := c.race.table[int(h)+1+j].next; next != 0 || *spent > mostRemembered {
 		return next
 	}
 	return c.advance(h, j, spent)
@@ -117,8 +136,6 @@ func (c *contest) addHeat(rows []int, spent *memory) heat {
 		}
 	}
 	const overhead = 8
-	size := memory(len(rows) + len(r.table) - h + overhead)
-	r.size += size
-	*spent += size
+	*spent += memory(len(rows) + len(r.table) - h + overhead)
 	return heat(h)
 }
