@@ -152,7 +152,7 @@ func (c comparison) learn(ctx context.Context, theory ot.Theory) (best *fit, met
 		if err != nil {
 			return nil, "", err
 		}
-		if best == nil || f.Floored > best.Floored {
+		if best == nil || f.Floored > best.Floored+slight*c.data.Total() {
 			if best, method = f, "learned"; training.Magri {
 				method = "learned, with Magri’s update"
 			}

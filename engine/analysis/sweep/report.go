@@ -91,11 +91,10 @@ func heading(name string) styled.Text {
 
 // number writes x to about four figures, and never rounds away whole units.
 func number(x float64) styled.Text {
-	decimals := 2
-	if x != 0 {
-		decimals = min(max(3-int(math.Floor(math.Log10(math.Abs(x)))), decimals), 10)
+	if x == math.Trunc(x) {
+		return styled.Fixed(x, 0)
 	}
-	return styled.Number(x, decimals)
+	return styled.Fixed(x, min(max(3-int(math.Floor(math.Log10(math.Abs(x)))), 2), 10))
 }
 
 func (s *sweep) label(value string) styled.Text {
