@@ -66,7 +66,8 @@ func plainLoss(d ot.Data, s Settings, w []float64) float64 {
 		}
 	}
 	for k, sigma := range s.Sigma {
-		loss += math.Pow((w[k]-s.Mu[k])/sigma, 2) / 2
+		z := (w[k] - s.Mu[k]) / sigma
+		loss += z * z / 2
 	}
 	return loss
 }
