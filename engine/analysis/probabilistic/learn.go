@@ -54,7 +54,7 @@ func (s study) testTrials(e effort) int {
 		return e.TestTrials
 	}
 	pooled, _ := s.data.Pool()
-	return 1000 * min(max(1250/len(pooled.Tableaux), 1), 100)
+	return 1000 * min(max(640/len(pooled.Tableaux), 1), 100)
 }
 
 // LearnResult is the JSON of learn.
