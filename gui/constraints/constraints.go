@@ -142,7 +142,7 @@ func (e *Editor) fillFixed() {
 	if more := len(e.shown.Fixed) - most; more > 0 {
 		objects = append(objects, ui.Hint("… and "+styled.Integer(more)+" more."))
 	}
-	e.fixed.Set(append(objects, ui.Row(0, ui.NewButton("Fix a ranking…", e.askFixed)))...)
+	e.fixed.Set(append(objects, ui.Row(0, ui.NewButton("Add a fixed ranking…", e.askFixed)))...)
 	ui.Reflow(e.side.Content)
 }
 
@@ -158,7 +158,7 @@ func (e *Editor) askFixed() {
 	}
 	higher, lower := ui.NewChoice(names, e.table.Chosen, nil), ui.NewChoice(names, (e.table.Chosen+1)%len(names), nil)
 	d := ui.NewDialog(e.desk.Canvas, "Fix a ranking in advance", 440, 0, ui.Column(8, higher.Button, ui.Label("always outranks"), lower.Button))
-	d.Accept("Fix it", func() error {
+	d.Accept("Add", func() error {
 		f := ot.Domination{Higher: higher.Chosen, Lower: lower.Chosen}
 		switch {
 		case f.Higher == f.Lower:
@@ -166,7 +166,7 @@ func (e *Editor) askFixed() {
 		case set.FixedAbove(f.Lower, f.Higher):
 			return fmt.Errorf("%s is already fixed above %s; remove that first", names[f.Lower], names[f.Higher])
 		case !slices.Contains(set.Fixed, f):
-			e.desk.Edit(e.Document, "Fix a ranking", func(d *tableau.Draft) { d.Fixed = append(slices.Clone(d.Fixed), f) })
+			e.desk.Edit(e.Document, "Add fixed ranking", func(d *tableau.Draft) { d.Fixed = append(slices.Clone(d.Fixed), f) })
 		}
 		return nil
 	})
@@ -188,7 +188,7 @@ func (e *Editor) Menu() *fyne.Menu {
 		ui.Command("New constraint", ui.Ctrl|ui.Shift, fyne.KeyL, e.add),
 		ui.Command("Duplicate", ui.Ctrl, fyne.KeyD, e.duplicate),
 		fyne.NewMenuItem("Delete", e.remove),
-		fyne.NewMenuItem("Fix a ranking in advance…", e.askFixed))
+		fyne.NewMenuItem("Add a fixed ranking…", e.askFixed))
 }
 
 // Export implements desk.View.

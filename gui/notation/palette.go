@@ -108,6 +108,7 @@ func (p *Palette) ShowAll() {
 	const prompt = "Point at a symbol to see its name and its shortcut."
 	about, sections := ui.Prose(prompt), ui.Column(5)
 	d := ui.NewDialog(p.canvas, "Symbols", 850, 0, ui.Column(10, sections, about))
+	var first *ui.Button
 	for _, group := range Groups() {
 		keys := ui.Flow(2)
 		for _, s := range group.Symbols {
@@ -117,9 +118,13 @@ func (p *Palette) ShowAll() {
 				}
 			}, func(s Symbol) { d.Close(); p.insert(s) }))
 		}
+		if first == nil {
+			first = keys.Objects[0].(*ui.Button)
+		}
 		sections.Add(ui.Column(1, ui.Caption(group.Name), keys))
 	}
-	d.Show(d.Add(ui.NewButton("Close", d.Close)))
+	d.Add(ui.NewButton("Close", d.Close))
+	d.Show(first)
 }
 
 // keyStrip shows as many keys as fit, and always the last.

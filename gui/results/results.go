@@ -73,6 +73,7 @@ func New(d *desk.Desk, id tableau.ID) *View {
 
 func (v *View) current() project.Analysis {
 	saved, _ := v.desk.History.Current().FindAnalysis(v.id)
+	saved.Title = catalogue.Outcome{Saved: saved}.Title()
 	return saved
 }
 

@@ -168,7 +168,7 @@ func (p *preview) check() {
 		if column < options.Range.Left || column >= options.Range.Right || role == formats.Ignore {
 			head += "▾"
 		} else {
-			head += styled.Text(role.Title()) + " ▾"
+			head += styled.Text(strings.ReplaceAll(role.Title()+" ▾", " ", "\u00a0"))
 		}
 		columns = append(columns, report.Column{Head: head})
 	}

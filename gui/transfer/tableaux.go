@@ -78,14 +78,20 @@ func (x *excerpt) source() Source {
 
 // CopyItems returns the menu that copies the tableaux in hand.
 func CopyItems(d *desk.Desk, current func() Tableaux) []*fyne.MenuItem {
-	return append(copyItems(d, func() Source { return newExcerpt(current()).source() }),
-		fyne.NewMenuItemSeparator(), fyne.NewMenuItem("Choose what to show, or save a file…", func() { ExportTableaux(d, current()) }))
+	return slices.Concat(
+		[]*fyne.MenuItem{{Label: "The tableau at the cursor, or those selected", Disabled: true}},
+		copyItems(d, func() Source { return newExcerpt(current()).source() }),
+		[]*fyne.MenuItem{fyne.NewMenuItemSeparator(), fyne.NewMenuItem("Choose what to show, or save a file…", func() { ExportTableaux(d, current()) })})
 }
 
 func tick(on bool) styled.Text { return map[bool]styled.Text{true: "☑  ", false: "☐  "}[on] }
 
 // ExportTableaux asks which part of the tableaux to export, and how.
 func ExportTableaux(d *desk.Desk, t Tableaux) {
+	const few = 12
+	if t.To-t.From == 1 && len(t.Set.Inputs) <= few {
+		t.From, t.To = 0, len(t.Set.Inputs)
+	}
 	x, list, caption := newExcerpt(t), ui.NewTable(), notation.NewField("")
 	var e *exporter
 	var tabs ui.Segments

@@ -1,0 +1,90 @@
+package shell
+
+import (
+	"strings"
+	"testing"
+
+	"harmonium/engine/analysis/catalogue"
+	"harmonium/gui/notation"
+	"harmonium/gui/ui"
+)
+
+func TestEveryAnalysisRunsAndItsGrammarApplies(t *testing.T) {
+	for _, a := range catalogue.All() {
+		t.Run(a.Name, func(t *testing.T) {
+			u := newUser(t)
+			u.press("Nasal place assimilation")
+			u.choose(a.Title)
+			if a.Pace > 0 {
+				u.press("Skip to the end")
+			}
+			u.sees(a.Question)
+			u.settle()
+			u.press("Keep as a new language")
+			if n := len(u.set().Languages); n != 2 || u.grid().Options.Language != 1 {
+				t.Fatalf("there are %d languages, and number %d is on show", n, u.grid().Options.Language)
+			}
+			u.sees("all 3 inputs come out right")
+		})
+	}
+}
+
+func TestAQuickResultFollowsTheData(t *testing.T) {
+	u := newUser(t)
+	u.openCodas()
+	u.choose("Factorial typology")
+	u.sees("3 languages")
+	u.press("Tableaux")
+	u.keys(down)
+	u.choose("Delete")
+	u.press("Factorial typology")
+	u.sees("2 languages")
+}
+
+func TestTypologyIsFilteredAndALanguageKept(t *testing.T) {
+	u := newUser(t)
+	u.openCodas()
+	u.sees("3 languages")
+	u.press("Browse…")
+	u.settle()
+	u.press("Browse 3 languages")
+	all[*notation.Field](u)[0].Compose(func(b *notation.Buffer) { b.Insert("pati") })
+	u.sees("1 of 3 languages")
+	u.settle()
+	u.press("Keep as a new language")
+	if !strings.Contains(u.tableaux(), "☞pati") {
+		t.Errorf("got\n%s", u.tableaux())
+	}
+}
+
+func TestALearnerIsSteppedAndStoppedAndGoesStale(t *testing.T) {
+	u := newUser(t)
+	u.press("Final devoicing")
+	u.choose("Learn a ranking step by step")
+	u.press("Reset")
+	u.sees("▶ Play")
+	u.press("Step")
+	u.sees("The learner hears /bɛd/")
+	u.press("Stop")
+	u.sees("Stopped before the end")
+	u.press("Tableaux")
+	u.types("x\n")
+	u.press("Learn a ranking step by step")
+	u.sees("The tableaux have changed since this ran")
+}
+
+func TestSettingsAreCheckedSavedAndUndone(t *testing.T) {
+	u := newUser(t)
+	u.openCodas()
+	u.choose("Fit MaxEnt weights")
+	u.settle()
+	sigma := all[*ui.Entry](u)[1]
+	sigma.SetText("-3")
+	u.sees("too small")
+	sigma.SetText("2; Max=0.5")
+	u.sees("2; Max=0.5")
+	u.choose("Undo")
+	if u.settle(); sigma.Text != "100" {
+		t.Errorf("after undoing, sigma is %q", sigma.Text)
+	}
+}
