@@ -29,7 +29,7 @@ libraries:
 test:
 	go test -tags $(TEST_TAGS) ./...
 
-## make test-window: drive the real program under Xvfb (needs xvfb, xdotool, openbox and libgl1-mesa-dri)
+## make test-window: drive the real program under Xvfb (needs xvfb, xdotool and libgl1-mesa-dri)
 test-window: window
 	go test -tags $(TEST_TAGS),window -count=1 ./cmd/harmonium/
 
@@ -38,8 +38,9 @@ lint:
 	$(GOLANGCI_LINT) run ./...
 
 ## make bench [ONLY=text]: time Harmonium beside Praat and SciPy, on the data in HARMONIUM_REFERENCE_DATA
-bench: cli
-	go run ./cmd/bench --cli bin/harmonium-cli$(EXE) $(if $(ONLY),--only "$(ONLY)")
+bench: build
+	go build -tags $(WINDOW_TAGS) -o bin/ ./cmd/bench/empty
+	go run ./cmd/bench --cli bin/harmonium-cli$(EXE) --window bin/harmonium$(EXE) --empty bin/empty$(EXE) $(if $(ONLY),--only "$(ONLY)")
 
 ## make docs: write docs/analyses.md from the catalogue
 docs:

@@ -20,6 +20,8 @@ import (
 // bench has what the rows need.
 type bench struct {
 	CLI    string `required:"" type:"existingfile" help:"The harmonium-cli to time."`
+	Window string `required:"" type:"existingfile" help:"The harmonium to time."`
+	Empty  string `required:"" type:"existingfile" help:"The empty Fyne window to time it beside."`
 	Praat  string `default:"praat" env:"PRAAT" help:"The Praat program."`
 	Python string `default:"/usr/bin/python3" env:"PYTHON" help:"A Python that has SciPy."`
 	Runs   int    `default:"5" help:"How often to time each side."`
@@ -37,7 +39,7 @@ type row struct {
 
 // rows lists the table from top to bottom. To add to it, write a function that returns rows.
 func rows() []row {
-	return slices.Concat(learningRows(), typologyRows(), maxEntRows(), openingRows())
+	return slices.Concat(windowRows(), learningRows(), typologyRows(), maxEntRows(), openingRows())
 }
 
 // target bounds the ratio of a measurement. The zero target is for a row that only informs.

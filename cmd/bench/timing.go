@@ -99,8 +99,7 @@ func medians(processes [2][]process, ours, theirs func(process) (float64, error)
 				return 0, 0, err
 			}
 		}
-		slices.Sort(all)
-		middle[i] = all[len(all)/2]
+		middle[i] = median(all)
 	}
 	return middle[0], middle[1], nil
 }

@@ -190,6 +190,7 @@ func TestViewsAndTheories(t *testing.T) {
 	u.shows("/pat/|Max|NoCoda|Dep|H|p\n☞pa|1|||0|0.665\npat||1||−2|0.090\npati|||1|−1|0.245")
 	u.press("Harmonic Grammar")
 	u.types("0\n")
+	u.shows("/pat/|Max|NoCoda|Dep|H\n☞?pa|1|||0\n☛?pat||1||0\npati|||1|−1")
 	u.sees("their harmonies are equal")
 	u.press("Fix the weights")
 	u.sees("the input comes out right")

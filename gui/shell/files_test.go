@@ -124,8 +124,8 @@ func TestABadFileChangesNothing(t *testing.T) {
 	u := newUser(t)
 	u.openCodas()
 	before := u.tableaux()
-	u.Open(u.write("bad.txt", strings.Replace(codas, "pati\t\t\t\t1", "pati\t\t\t\tone", 1)))
-	u.sees("bad.txt, row 4, column F")
+	u.Open(u.write("bad.txt", strings.Replace(codas, "pati\t\t\t\t1", "pati\t\t0\t0\t1\n\tta\t\tl\t0\t0", 1)))
+	u.sees("bad.txt, row 5, column 4 (D): “l” is not a number")
 	u.keys(escape)
 	u.shows(before)
 }

@@ -49,7 +49,7 @@ func newUserIn(tb testing.TB, folder string) *user {
 // until runs what the background hands over until a condition holds.
 func (u *user) until(what string, holds func() bool) {
 	u.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); {
+	for deadline := time.Now().Add(30 * time.Second); !holds(); {
 		select {
 		case f := <-u.queue:
 			f()
@@ -157,7 +157,7 @@ func (u *user) types(text string) {
 	for _, r := range text {
 		if key, ok := map[rune]fyne.KeyName{'\t': fyne.KeyTab, '\n': fyne.KeyReturn}[r]; ok {
 			u.keys(key)
-		} else if focused := u.desk.Canvas.Focused(); focused != nil {
+		} else if focused := u.refocus(); focused != nil {
 			focused.TypedRune(r)
 		}
 	}

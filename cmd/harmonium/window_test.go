@@ -1,0 +1,75 @@
+//go:build window
+
+package main
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"harmonium/engine/project"
+	"harmonium/gui/xvfb"
+)
+
+// TestRealWindow drives bin/harmonium: it opens a file, drags a column and
+// saves, is killed in the middle of an edit, and gives that edit back.
+func TestRealWindow(t *testing.T) {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	folder := t.TempDir()
+	source, saved := filepath.Join(folder, "codas.txt"), filepath.Join(folder, "codas.harmonium")
+	must(os.WriteFile(source, []byte("\t\t\tMax\tNoCoda\tDep\npat\tpa\t1\t1\t\t\n\tpat\t\t\t1\t\n\tpati\t\t\t\t1\n"), 0o644))
+	screen, err := xvfb.Start(folder)
+	must(err)
+	defer screen.Stop()
+	dimmed := func() bool {
+		return screen.Colour(image.Pt(20, 600))&0xff < 0xe0 && screen.Colour(image.Pt(20, 600)) != 0
+	}
+	verdict := image.Pt(976, 80)
+	const wrong, right = 0xc24e1c, 0x1b7f5c
+
+	kill, err := screen.Run("../../bin/harmonium", source)
+	must(err)
+	defer kill()
+	must(screen.UntilColour(verdict, wrong))
+	must(screen.Do(strings.Fields("mousemove 465 100 sleep 0.2 mousedown 1 sleep 0.2 mousemove 500 100 sleep 0.2 mousemove 665 100 sleep 0.2 mouseup 1")...))
+	must(screen.UntilColour(verdict, right))
+	must(screen.Do("key", "ctrl+s"))
+	must(xvfb.Until(dimmed))
+	must(screen.Do("type", saved+"\n"))
+	var p *project.Project
+	must(xvfb.Until(func() bool { p, err = project.Load(saved); return err == nil }))
+	if order := p.Tableaux[0].Set.Languages[0].Ranking.Order(); !slices.Equal(order, []int{1, 2, 0}) {
+		t.Fatalf("the saved ranking is %v, want NoCoda, Dep, Max", order)
+	}
+
+	must(screen.Do("key", "Home"))
+	must(screen.Do("type", `b\Ed`))
+	must(xvfb.Until(func() bool {
+		journals, _ := filepath.Glob(filepath.Join(folder, "fyne", "*", "recovery", "*"))
+		return slices.ContainsFunc(journals, func(path string) bool {
+			text, _ := os.ReadFile(path)
+			return strings.Contains(string(text), "bɛd")
+		})
+	}))
+	kill()
+
+	kill, err = screen.Run("../../bin/harmonium")
+	must(err)
+	defer kill()
+	must(xvfb.Until(dimmed))
+	must(screen.Do("key", "Return"))
+	must(screen.UntilColour(verdict, right))
+	must(screen.Do("key", "ctrl+s"))
+	must(xvfb.Until(func() bool {
+		p, err = project.Load(saved)
+		return err == nil && p.Tableaux[0].Set.Inputs[0].Form == "bɛd"
+	}))
+}
