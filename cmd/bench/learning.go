@@ -21,29 +21,24 @@ const (
 )
 
 func learningRows() []row {
-	// Praat does not test the grammar that it has learnt, so like is compared with like without the test.
-	untested := []string{"--test-trials", "1"}
-	finnish := func(flags ...string) func(*bench) (measurement, error) {
-		return func(b *bench) (measurement, error) {
-			return b.learn(b.file(finnishGrammar), b.file(finnishPairs), finnishData, flags)
-		}
+	finnish := func(b *bench) (measurement, error) {
+		return b.learn(b.file(finnishGrammar), b.file(finnishPairs), finnishData)
 	}
 	// Praat lists every candidate as a pair, and most of its time goes on walking
 	// past those of no weight. The target is for that list; trimming it shows the rest.
-	metrics := func(trim string, flags ...string) func(*bench) (measurement, error) {
+	metrics := func(trim string) func(*bench) (measurement, error) {
 		return func(b *bench) (measurement, error) {
 			pairs := filepath.Join(b.scratch, "metrics.PairDistribution")
 			if _, err := b.praat("language.praat", b.file(metricsGrammar), pairs, trim); err != nil {
 				return measurement{}, err
 			}
-			return b.learn(b.file(metricsGrammar), pairs, metricsData, flags)
+			return b.learn(b.file(metricsGrammar), pairs, metricsData)
 		}
 	}
 	return []row{
-		{"Gradual learner, Finnish, 1,000,000 data: Praat", target{faster: 6}, finnish(untested...)},
-		{"Gradual learner, Finnish, then tested: Praat, untested", target{}, finnish()},
-		{"Gradual learner, metrics, 100,000 data: Praat", target{faster: 20}, metrics("no", untested...)},
-		{"Gradual learner, metrics, without the pairs of no weight: Praat", target{}, metrics("yes", untested...)},
+		{"Gradual learner, Finnish, 1,000,000 data: Praat", target{faster: 6}, finnish},
+		{"Gradual learner, metrics, 100,000 data: Praat", target{faster: 20}, metrics("no")},
+		{"Gradual learner, metrics, without the pairs of no weight: Praat", target{}, metrics("yes")},
 	}
 }
 
@@ -54,10 +49,10 @@ func (b *bench) praatLearns(grammar, pairs string, data int) side {
 	}
 }
 
-// learn shows both learners any hidden structure, as Praat does with pairs.
-func (b *bench) learn(grammar, pairs string, data int, flags []string) (measurement, error) {
+// learn leaves Harmonium its defaults, so its time includes a test of the grammar, which Praat’s does not.
+func (b *bench) learn(grammar, pairs string, data int) (measurement, error) {
 	m, processes, err := b.alternate(func(run int) (process, error) {
-		return b.harmonium(append([]string{"learn", grammar, pairs, "--trials", fmt.Sprint(data), "--seed", fmt.Sprint(run), "--no-hidden"}, flags...)...)
+		return b.harmonium("learn", grammar, pairs, "--trials", fmt.Sprint(data), "--seed", fmt.Sprint(run))
 	}, b.praatLearns(grammar, pairs, data))
 	if err != nil {
 		return m, err
@@ -67,11 +62,6 @@ func (b *bench) learn(grammar, pairs string, data int, flags []string) (measurem
 		return m, err
 	}
 	d := reading.Set.Data(0)
-	for _, t := range d.Tableaux {
-		for j := range t.Candidates {
-			t.Candidates[j].Overt = j
-		}
-	}
 	// Both sides print their ranking values in the same JSON, and are scored alike.
 	score := func(p process) (float64, error) {
 		const trials = 200_000

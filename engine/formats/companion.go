@@ -84,22 +84,34 @@ func (s *source) attach(r *Reading, language int, options Options) error {
 }
 
 func (s *source) attachPairs(r *Reading, language int) error {
-	frequencies, err := s.object.Frequencies(r.Set)
+	pairs, err := s.object.Pairs(r.Set)
 	if err != nil {
 		return err
 	}
+	observed := pairs.Parsed && !pairs.Overt
 	r.Set = r.Set.Edit(func(d *tableau.Draft) {
 		for i, in := range d.Inputs {
 			copies, list := make([]tableau.Candidate, len(in.Candidates)), d.Input(i).Candidates
 			for j, c := range in.Candidates {
 				copies[j], list[j] = *c, &copies[j]
 				copies[j].Attested = slices.Clone(c.Attested)
-				*copies[j].Attest(language) = tableau.Attestation{Frequency: frequencies[c]}
+				*copies[j].Attest(language) = tableau.Attestation{Frequency: pairs.Frequencies[c]}
+				if observed {
+					copies[j].Overt = ""
+				} else if pairs.Overt {
+					copies[j].Overt = praat.OvertForm(c)
+				}
 			}
 		}
 		chooseWinners(d.Inputs, language, true)
 	})
 	r.notef("The winners and frequencies come from %s.", s.name)
+	if observed {
+		r.Notes = slices.DeleteFunc(r.Notes, func(note string) bool { return note == praat.OvertNote })
+		r.notef("It names candidates with their structure, so the structure counts as observed and they have no overt forms.")
+	} else if pairs.Parsed {
+		r.notef("It names some outputs without their structure, so all structure counts as hidden.")
+	}
 	return nil
 }
 

@@ -65,6 +65,17 @@ func TestPraatHiddenStructure(t *testing.T) {
 	}
 }
 
+func TestPairsThatNameStructureObserveIt(t *testing.T) {
+	grammar := file(`"ooTextFile" "OTGrammar" 1 "A" 1 1 0 1 "ta" 2 "[Ta] \-> /(Ta)/" 0 "[Ta] \-> /(T)a/" 2`)
+	set := read(t, formats.Options{}, grammar, file(`"ooTextFile" "PairDistribution" 1 "ta" "[Ta] \-> /(T)a/" 4`)).Set
+	checkOutline(t, set, "A /ta/ [Ta] → /(Ta)/[0] ☞[Ta] → /(T)a/×4[2]")
+	again, err := formats.Attach(set, 0, formats.Options{}, file(`"ooTextFile" "PairDistribution" 1 "ta" "[Ta]" 4`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkOutline(t, again.Set, "A /ta/ ☞[Ta] → /(Ta)/=[Ta]×4[0] ☞[Ta] → /(T)a/=[Ta][2]")
+}
+
 func TestPraatFaults(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
 		{`" 1 0`, `" 1`, "line 14: a number of violations should be here"},

@@ -15,6 +15,9 @@ import (
 // arrow joins an overt form to its hidden structure in a candidate: [L1 L] → /(L1) L/.
 const arrow = " → "
 
+// OvertNote is the note on a grammar whose candidates have that arrow.
+const OvertNote = "The part of a candidate in square brackets before the arrow is its overt form."
+
 // Grammar reads an OTGrammar of any version. The notes say how it was read.
 func (o *Object) Grammar() (set *tableau.Set, notes []string, err error) {
 	strategy, unused := "OptimalityTheory", false
@@ -152,7 +155,7 @@ func findOvertForms(set *tableau.Set) (notes []string) {
 	for _, in := range set.Inputs {
 		for _, c := range in.Candidates {
 			if c.Overt = overtPart(c.Form); c.Overt != "" && notes == nil {
-				notes = []string{"The part of a candidate in square brackets before the arrow is its overt form."}
+				notes = []string{OvertNote}
 			}
 		}
 	}
