@@ -25,6 +25,9 @@ cli:
 libraries:
 	@sh .ci/install $(WINDOW_PACKAGES)
 
+# Property tests draw the same data on every run. RAPID_SEED=0 draws fresh data.
+export RAPID_SEED ?= 1
+
 ## make test: every test that needs no display
 test:
 	go test -tags $(TEST_TAGS) ./...

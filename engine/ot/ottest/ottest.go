@@ -64,8 +64,13 @@ func Data(size Size) *rapid.Generator[ot.Data] {
 // Check tries a property on 500 sets of data, five times rapid's default.
 func Check(t *testing.T, size Size, property func(*rapid.T, ot.Data)) {
 	t.Helper()
-	for range 5 {
-		rapid.Check(t, func(t *rapid.T) { property(t, Data(size).Draw(t, "data")) })
+	for round := range 5 {
+		rapid.Check(t, func(t *rapid.T) {
+			for range round { // with a fixed seed, the rounds would otherwise repeat each other
+				rapid.Uint64().Draw(t, "skipped")
+			}
+			property(t, Data(size).Draw(t, "data"))
+		})
 	}
 }
 
