@@ -42,6 +42,14 @@ func (t Tableau) Parses() [][]int {
 	return parses
 }
 
+// Ambiguous reports whether the target sounds like a candidate with other marks.
+func (t Tableau) Ambiguous() bool {
+	target := t.Target()
+	return target >= 0 && slices.ContainsFunc(t.Candidates, func(c Candidate) bool {
+		return c.Overt == t.Candidates[target].Overt && !slices.Equal(c.Marks, t.Candidates[target].Marks)
+	})
+}
+
 // Hidden reports whether some observed form has several parses.
 func (d Data) Hidden() bool {
 	for _, t := range d.Tableaux {

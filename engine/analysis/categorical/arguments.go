@@ -85,7 +85,7 @@ func runArguments(job *analysis.Job, settings argumentsSettings) (*analysis.Resu
 	} else {
 		result.Report.Add(s.conflict(g)...)
 	}
-	result.Report.Add(s.caveats()...)
+	result.Report.Add(s.caveats(g.Consistent)...)
 	return result, nil
 }
 
@@ -107,8 +107,12 @@ func (s study) argumentBlocks(g *ranking.Diagnosis, list []argued) []report.Bloc
 	claim := func(a argued) styled.Text {
 		return styled.Join(each(a.higher, s.name), " or ") + " ≫ " + s.allNames(a.lower)
 	}
+	lead := styled.Count(len(list), "ranking argument") + agree(len(list), " says", " say") + " all that the data require of a ranking"
+	if g.Hidden {
+		lead += ", given the hidden structures listed below"
+	}
 	blocks := []report.Block{
-		s.success(styled.Count(len(list), "ranking argument") + agree(len(list), " says", " say") + " all that the data require of a ranking"),
+		s.success(lead),
 		table("The arguments, by Fusional Reduction", []report.Column{{Head: "No.", Numeric: true}, {Head: "Ranking"}, {Head: "Evidence"}}, list,
 			func(a argued) []styled.Text {
 				evidence := styled.Join(each(a.evidence, s.pair), "; ")

@@ -90,7 +90,7 @@ func runDemote(job *analysis.Job, settings demoteSettings) (*analysis.Result, er
 	}
 	starts, err := s.whyTheStartMatters()
 	r.Add(starts...)
-	r.Add(s.caveats()...)
+	r.Add(s.caveats(g.Consistent)...)
 	return result, err
 }
 

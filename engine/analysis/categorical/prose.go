@@ -150,7 +150,7 @@ func (s study) miniTableau(caption styled.Text, p ot.Pair, g ot.Grammar) report.
 func ranked(r ot.Ranking) ot.Grammar { return ot.Grammar{Theory: ot.OT, Ranking: r} }
 
 // caveats says what was done with ties, variation and hidden structure.
-func (s study) caveats() []report.Block {
+func (s study) caveats(consistent bool) []report.Block {
 	var blocks []report.Block
 	tied, several := ranking.Irregular(s.data)
 	if tied != nil {
@@ -166,17 +166,7 @@ func (s study) caveats() []report.Block {
 			"%s %s several attested outputs. The marked winner, or the most frequent if several are marked, was made to beat the others. To model the variation, use MaxEnt or a gradual learner.",
 			styled.List(each(several, s.input), "and", mostInSentence), agree(len(several), "has", "each have"))))
 	}
-	if slices.ContainsFunc(s.data.Tableaux, hidesStructure) {
-		blocks = append(blocks, report.Paragraph("Some winners sound the same as a rival. The marked structure was taken as given; MaxEnt and the gradual learners can choose it for themselves."))
-	}
-	return blocks
-}
-
-func hidesStructure(t ot.Tableau) bool {
-	target := t.Target()
-	return target >= 0 && slices.ContainsFunc(t.Candidates, func(c ot.Candidate) bool {
-		return c.Overt == t.Candidates[target].Overt && !slices.Equal(c.Marks, t.Candidates[target].Marks)
-	})
+	return append(blocks, s.parseBlocks(consistent)...)
 }
 
 // success is the lead for a grammar that works, which must not hide a tie.

@@ -30,6 +30,7 @@ type RankResult struct {
 	// ConflictFixed has the fixed rankings that take part in the conflict.
 	ConflictFixed [][2]string `json:"conflict_fixed"`
 	Ties          []Pair      `json:"ties"`
+	Parses        []Parse     `json:"parses,omitempty"`
 }
 
 // EitherOr says in JSON that one of the higher constraints dominates the lower.
@@ -67,7 +68,7 @@ func runRank(job *analysis.Job, settings rankSettings) (*analysis.Result, error)
 	} else {
 		result.Report.Add(s.conflict(g)...)
 	}
-	result.Report.Add(s.caveats()...)
+	result.Report.Add(s.caveats(g.Consistent)...)
 	result.Data = RankResult{
 		Consistent:  g.Consistent,
 		Strata:      each(strata, s.plainNames),
@@ -78,6 +79,7 @@ func runRank(job *analysis.Job, settings rankSettings) (*analysis.Result, error)
 		Conflict:      each(g.Conflict, s.plainPair),
 		ConflictFixed: each(g.ConflictFixed, s.plainDomination),
 		Ties:          each(g.Tied, s.plainPair),
+		Parses:        s.plainParses(),
 	}
 	return result, nil
 }
@@ -85,6 +87,9 @@ func runRank(job *analysis.Job, settings rankSettings) (*analysis.Result, error)
 func beginRanking(job *analysis.Job) (study, *ranking.Diagnosis, error) {
 	s, err := begin(job, needWinners, needWholeMarks)
 	if err != nil {
+		return s, nil, err
+	}
+	if s.data, err = ranking.Parse(job.Context, s.data, s.language().Ranking); err != nil {
 		return s, nil, err
 	}
 	g, err := ranking.Diagnose(job.Context, s.data)
@@ -116,14 +121,16 @@ func (s study) requirements(g *ranking.Diagnosis) ([]report.Block, error) {
 			return nil, err
 		}
 		blocks = append(blocks, diagram)
-	case g.EitherOr == nil:
+	case g.EitherOr == nil && !g.MoreEitherOr:
 		return append(blocks, report.Paragraph("Nothing: every ranking gives these winners.")), nil
 	default:
 		blocks = append(blocks, report.Paragraph("No one domination holds in every ranking that works, so there is no diagram to draw."))
 	}
 	if g.EitherOr != nil {
 		caption := styled.Text("Either-or conditions, which a diagram cannot draw")
-		if g.MoreEitherOr {
+		if g.MoreEitherOr && g.Hidden {
+			caption += " (there may be others)"
+		} else if g.MoreEitherOr {
 			caption += styled.Sprintf(" (the %d simplest)", len(g.EitherOr))
 		}
 		blocks = append(blocks, table(caption, columns("At least one of", "Dominates", "Because"), g.EitherOr, func(e ranking.EitherOr) []styled.Text {
@@ -175,6 +182,9 @@ func (s study) conflict(g *ranking.Diagnosis) []report.Block {
 		lead = styled.Sprintf("for %s, %s beats %s however the constraints are ranked",
 			s.input(first.Tableau), s.output(first.Tableau, first.Loser), s.output(first.Tableau, first.Winner))
 		explanation = "No constraint prefers the intended winner to this rival."
+	}
+	if g.Hidden {
+		lead = "whichever hidden structures they have, they conflict"
 	}
 	return []report.Block{
 		report.Lead("No ranking gives " + s.theWinners() + ": " + lead + "."),

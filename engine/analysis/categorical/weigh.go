@@ -30,6 +30,7 @@ type WeighResult struct {
 	Conflict      []Share     `json:"conflict"`
 	ConflictFixed [][2]string `json:"conflict_fixed"`
 	Ties          []Pair      `json:"ties"`
+	Parses        []Parse     `json:"parses,omitempty"`
 }
 
 // Gang is a gang effect in JSON.
@@ -50,19 +51,25 @@ func runWeigh(job *analysis.Job, _ struct{}) (*analysis.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.data, err = ranking.ParseWith(job.Context, s.data, s.language().Grammar, weighting.NewProgram(make([]float64, s.data.Constraints()), s.data.Fixed)); err != nil {
+		return nil, err
+	}
 	solution, err := weighting.Weigh(job.Context, s.data)
 	if err != nil {
 		return nil, err
 	}
 	consistent := solution.Conflict == nil
-	_, rankable := ranking.Fix(s.data, s.start("flat"))
+	rankable, err := ranking.Rankable(job.Context, s.data)
+	if err != nil {
+		return nil, err
+	}
 	tied, _ := ranking.Irregular(s.data)
 	data := WeighResult{
 		Consistent: consistent, Weights: append([]float64{}, solution.Weights...), Rankable: rankable,
 		Gangs: each(solution.Gangs, func(g weighting.Gang) Gang {
 			return Gang{s.plainPair(g.Pair), s.plainNames(g.Members), s.plainName(g.Against)}
 		}),
-		Conflict: []Share{}, ConflictFixed: [][2]string{}, Ties: each(tied, s.plainPair),
+		Conflict: []Share{}, ConflictFixed: [][2]string{}, Ties: each(tied, s.plainPair), Parses: s.plainParses(),
 	}
 	for _, part := range solution.Conflict {
 		if part.Fixed != nil {
@@ -84,7 +91,7 @@ func runWeigh(job *analysis.Job, _ struct{}) (*analysis.Result, error) {
 	} else {
 		result.Report.Add(s.imbalance(solution.Conflict)...)
 	}
-	result.Report.Add(s.caveats()...)
+	result.Report.Add(s.caveats(consistent)...)
 	return result, nil
 }
 
@@ -168,6 +175,9 @@ func (s study) imbalance(conflict []weighting.Part) []report.Block {
 		cause = styled.Sprintf("for %s, no constraint prefers %s to %s", s.input(p.Tableau), s.output(p.Tableau, p.Winner), s.output(p.Tableau, p.Loser))
 	} else if pairs < len(conflict) {
 		cause = styled.Count(pairs, "winner–loser pair") + " cannot be squared with the rankings fixed in advance"
+	}
+	if s.ambiguous() != nil {
+		cause = "whichever hidden structures they have, they conflict"
 	}
 	return []report.Block{
 		report.Lead("No weights give " + s.theWinners() + ": " + cause + "."),

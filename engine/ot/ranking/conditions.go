@@ -119,6 +119,8 @@ func systemOf(d ot.Data) *system {
 
 func (s *system) constraints() int { return len(s.w) }
 
+func (s *system) consistent() bool { return len(s.descend().finish().Order()) == s.constraints() }
+
 // descent is a ranking under construction, from the top down.
 type descent struct {
 	*system

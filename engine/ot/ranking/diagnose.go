@@ -33,6 +33,10 @@ type Diagnosis struct {
 	// Several lists the tableaux where outputs with different marks are intended or observed.
 	// There [ot.Tableau.Target] counts as the winner, and the others as losers.
 	Several []int
+	// Hidden says that some winners have several parses. The pairs and Strata then
+	// go by those that [Parse] chose, while Consistent, Dominations and EitherOr
+	// hold whatever the choice. EitherOr may then leave out conditions.
+	Hidden bool
 	// Idle lists the constraints that prefer no intended winner to any loser.
 	Idle []int
 
@@ -48,10 +52,15 @@ type EitherOr struct {
 
 const maxEitherOr = 20
 
-// Diagnose works out what the data require. It fails only if ctx ends.
+// Diagnose works out what the data require. It fails if ctx ends, or with [ErrParses].
 func Diagnose(ctx context.Context, d ot.Data) (*Diagnosis, error) {
+	parser, err := parseFor(ctx, d, ot.Grammar{}, nil)
+	if err != nil {
+		return nil, err
+	}
+	d = parser.data()
 	s := systemOf(d)
-	g := &Diagnosis{system: s}
+	g := &Diagnosis{system: s, Hidden: parser.riddles != nil}
 	g.Tied, g.Several = Irregular(d)
 	for k, w := range s.w {
 		if _, works := w.NextSet(uint(len(d.Fixed))); !works {
@@ -67,6 +76,10 @@ func Diagnose(ctx context.Context, d ot.Data) (*Diagnosis, error) {
 	}
 	g.Consistent = true
 
+	demanded := func([]int, int) bool { return true }
+	if g.Hidden {
+		demanded = parser.demands(ctx)
+	}
 	// A constraint must dominate exactly those that cannot be ranked without it.
 	below := make([]*bitset.BitSet, s.constraints())
 	for k := range below {
@@ -77,7 +90,7 @@ func Diagnose(ctx context.Context, d ot.Data) (*Diagnosis, error) {
 		descent.finish(k)
 		below[k] = newSet(len(below))
 		for _, lower := range descent.waiting {
-			below[k].SetTo(uint(lower), lower != k)
+			below[k].SetTo(uint(lower), lower != k && demanded([]int{k}, lower))
 		}
 	}
 	for k := range below {
@@ -90,7 +103,7 @@ func Diagnose(ctx context.Context, d ot.Data) (*Diagnosis, error) {
 			}
 		}
 	}
-	g.EitherOr, g.MoreEitherOr = s.eitherOr(below)
+	g.EitherOr, g.MoreEitherOr = s.eitherOr(below, demanded)
 	return g, ctx.Err()
 }
 
@@ -129,7 +142,7 @@ func beneath(set *bitset.BitSet, below []*bitset.BitSet) *bitset.BitSet {
 
 // eitherOr lists the conditions that the dominations do not entail. It leaves
 // out the choices that the dominations rule out or make pointless.
-func (s *system) eitherOr(below []*bitset.BitSet) (list []EitherOr, more bool) {
+func (s *system) eitherOr(below []*bitset.BitSet, demanded func(higher []int, lower int) bool) (list []EitherOr, more bool) {
 	type choice struct {
 		higher *bitset.BitSet
 		lower  uint
@@ -156,12 +169,16 @@ func (s *system) eitherOr(below []*bitset.BitSet) (list []EitherOr, more bool) {
 		}) {
 			continue
 		}
+		if !demanded(members(c.higher), int(c.lower)) {
+			more = true
+			continue
+		}
 		if len(kept) == maxEitherOr {
 			return list, true
 		}
 		kept, list = append(kept, c), append(list, EitherOr{members(c.higher), int(c.lower), c.pair})
 	}
-	return list, false
+	return list, more
 }
 
 // Evidence returns a minimal set of pairs that force a domination, given the

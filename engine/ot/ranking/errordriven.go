@@ -36,7 +36,7 @@ func ErrorDriven(d ot.Data, start ot.Ranking) iter.Seq[Trial] {
 	return func(yield func(Trial) bool) {
 		data := filter(members(fullSet(len(d.Tableaux))), func(i int) bool { return d.Tableaux[i].Target() >= 0 })
 		n, r := d.Constraints(), start
-		_, learnable := Fix(d, start)
+		learnable := systemOf(d).consistent()
 		errors := fixedConditions(n, d.Fixed)
 		for turn, right := 0, 0; right < len(data); turn++ {
 			i := data[turn%len(data)]
@@ -47,7 +47,7 @@ func ErrorDriven(d ot.Data, start ot.Ranking) iter.Seq[Trial] {
 				c.compare(t.Candidates[trial.Pair.Winner].Marks, t.Candidates[trial.Pair.Loser].Marks)
 				if !learnable {
 					errors = append(errors, c)
-					trial.Stuck = len(newSystem(n, errors).descend().finish().Order()) < n
+					trial.Stuck = !newSystem(n, errors).consistent()
 				}
 				if !trial.Stuck {
 					trial.demote(c, d.Fixed)

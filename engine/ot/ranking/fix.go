@@ -1,6 +1,7 @@
 package ranking
 
 import (
+	"context"
 	"slices"
 
 	"github.com/bits-and-blooms/bitset"
@@ -11,8 +12,13 @@ import (
 // Fix returns a ranking that gives the intended winners and stays close to the
 // current one, or the current one and false if no ranking gives them. Either
 // the constraints that are too high sink as far as they must, or those that
-// have to dominate them rise, whichever moves fewer.
+// have to dominate them rise, whichever moves fewer. With hidden structure it
+// chooses the parses by [Parse], and also returns false if that gives up.
 func Fix(d ot.Data, current ot.Ranking) (ot.Ranking, bool) {
+	d, err := Parse(context.Background(), d, current)
+	if err != nil {
+		return current, false
+	}
 	s := systemOf(d)
 	descent := s.descend()
 	demoted := descent.follow(current, fullSet(s.constraints()))

@@ -2,6 +2,7 @@ package ranking
 
 import (
 	"cmp"
+	"context"
 
 	"harmonium/engine/ot"
 )
@@ -64,6 +65,9 @@ func (s *Stack) Rankable() bool {
 	s.order = d.finish().Order()
 	return len(d.waiting) == 0
 }
+
+// Fits is [Stack.Rankable] for a [Solver].
+func (s *Stack) Fits(ctx context.Context) (bool, error) { return s.Rankable(), ctx.Err() }
 
 // Beats reports whether the ranking that Rankable last found prefers a to b.
 func (s *Stack) Beats(a, b []float64) bool {

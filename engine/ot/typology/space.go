@@ -15,12 +15,9 @@ type space struct {
 	data     ot.Data
 	inputs   []input
 	contests []contest
-	// attested has the choice that the intended winners make in each contest. It
-	// is nil if there are none, or if no language can have them all.
-	attested []int32
+	// intended has, for each input with an intended winner, the contenders that sound like it.
+	intended map[int][]int
 }
-
-const anyChoice = -1
 
 type input struct {
 	// contenders win in some language; each is the first of its tied group.
@@ -57,7 +54,7 @@ func newSpace(ctx context.Context, d ot.Data, theory ot.Theory) (*space, error) 
 		}
 		s.inputs[i].contest = c
 	}
-	s.attested = s.intended()
+	s.intended = s.soundingRight()
 	return s, nil
 }
 
@@ -102,27 +99,21 @@ func (s *space) choice(tableau, candidate int) int {
 	})
 }
 
-func (s *space) intended() []int32 {
-	wanted, some := make([]int32, len(s.contests)), false
-	for c := range wanted {
-		wanted[c] = anyChoice
-	}
+func (s *space) soundingRight() map[int][]int {
+	intended := map[int][]int{}
 	for i, t := range s.data.Tableaux {
-		if t.Target() < 0 {
+		target := t.Target()
+		if target < 0 {
 			continue
 		}
-		choice, c := int32(s.choice(i, t.Target())), s.inputs[i].contest
-		if choice < 0 || c >= 0 && wanted[c] != anyChoice && wanted[c] != choice {
-			return nil
-		}
-		if some = true; c >= 0 {
-			wanted[c] = choice
+		intended[i] = nil
+		for _, parse := range t.Parses()[t.Candidates[target].Overt] {
+			if choice := s.choice(i, parse); choice >= 0 {
+				intended[i] = append(intended[i], s.inputs[i].contenders[choice])
+			}
 		}
 	}
-	if !some {
-		return nil
-	}
-	return wanted
+	return intended
 }
 
 // Varies reports whether languages differ in their winner for a tableau.

@@ -113,7 +113,10 @@ func (t *Typology) OnlyHG(language int) bool { return t.languages[language].only
 
 // Attested reports whether the data have intended winners, and a language has them all.
 func (t *Typology) Attested(language int) bool {
-	return t.attested != nil && slices.EqualFunc(t.attested, t.languages[language].choices, func(wanted, choice int32) bool {
-		return wanted == anyChoice || wanted == choice
-	})
+	for i, winners := range t.intended {
+		if !slices.Contains(winners, t.Winner(language, i)) {
+			return false
+		}
+	}
+	return len(t.intended) > 0
 }

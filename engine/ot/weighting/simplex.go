@@ -145,6 +145,19 @@ func (p *Program) Solve(ctx context.Context) (proof []Term, err error) {
 	return proof, err
 }
 
+// Fits reports whether Solve finds weights.
+func (p *Program) Fits(ctx context.Context) (bool, error) {
+	proof, err := p.Solve(ctx)
+	return proof == nil && err == nil, err
+}
+
+// Beats reports whether those weights prefer a to b by more than rounding could.
+func (p *Program) Beats(a, b []float64) bool {
+	own, size := dot(a, p.weights)
+	other, otherSize := dot(b, p.weights)
+	return other-own > 1e-6*(1+size+otherSize)
+}
+
 // noise is the share of its terms below which a sum counts as 0. Being
 // relative, it works alike for marks of any size.
 const noise = 1e-10
