@@ -1,5 +1,5 @@
 # Every set of tags costs one slow build of Fyne, so there are only two.
-WINDOW_TAGS := migrated_fynedo
+WINDOW_TAGS := migrated_fynedo,no_emoji
 TEST_TAGS := ci
 
 EXE := $(shell go env GOEXE)

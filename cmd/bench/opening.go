@@ -145,7 +145,7 @@ func (b *bench) madeUp(format string, rows int) (string, error) {
 	if _, err := os.Stat(path); err == nil {
 		return path, nil
 	}
-	set := randomTableaux(rows)
+	set := randomTableaux(rows/10, 10)
 	if format == projectFormat {
 		return path, project.Save(path, project.New("", set))
 	}
@@ -156,14 +156,14 @@ func (b *bench) madeUp(format string, rows int) (string, error) {
 	return path, project.WriteFile(path, files[0].Data)
 }
 
-func randomTableaux(rows int) *tableau.Set {
-	const constraints, perInput = 12, 10
+func randomTableaux(inputs, perInput int) *tableau.Set {
+	const constraints = 12
 	random := rand.New(rand.NewPCG(1, 1))
 	set := &tableau.Set{Languages: []tableau.Language{tableau.NewLanguage(tableau.FirstLanguage, constraints)}}
 	for k := range constraints {
 		set.Constraints = append(set.Constraints, tableau.NewConstraint(styled.Sprintf("C%d", k+1)))
 	}
-	for i := range rows / perInput {
+	for i := range inputs {
 		in := &tableau.Input{ID: tableau.NewID(), Form: styled.Sprintf("ʃa%06d", i), Weight: 1}
 		for j := range perInput {
 			c := set.NewCandidate(styled.Sprintf("%s.%d", in.Form, j))

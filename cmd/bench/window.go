@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"image"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,9 +11,7 @@ import (
 	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/analysis/exchange"
 	"harmonium/engine/formats"
-	"harmonium/engine/ot/tableau"
 	"harmonium/engine/project"
-	"harmonium/engine/styled"
 	"harmonium/gui/xvfb"
 )
 
@@ -80,28 +77,6 @@ func (b *bench) startUp() (measurement, error) {
 		}
 	}
 	return measurement{ours: median(times[0]), yardstick: median(times[1]), unit: milliseconds}, nil
-}
-
-func randomTableaux(inputs, candidates int) *tableau.Set {
-	const constraints = 10
-	random := rand.New(rand.NewPCG(1, 2))
-	set := &tableau.Set{Languages: []tableau.Language{tableau.NewLanguage(tableau.FirstLanguage, constraints)}}
-	for k := range constraints {
-		set.Constraints = append(set.Constraints, tableau.NewConstraint(styled.Sprintf("C%d", k)))
-	}
-	for i := range inputs {
-		in := &tableau.Input{ID: tableau.NewID(), Form: styled.Sprintf("in%d", i), Weight: 1}
-		for j := range candidates {
-			c := set.NewCandidate(styled.Sprintf("out%d", j))
-			for k := range c.Marks {
-				c.Marks[k] = float64(random.IntN(3))
-			}
-			c.Attest(0).Winner = j == 0
-			in.Candidates = append(in.Candidates, c)
-		}
-		set.Inputs = append(set.Inputs, in)
-	}
-	return set
 }
 
 // keyToPixels presses keys in turn on the first violation cell, and returns the median time until its row changes.

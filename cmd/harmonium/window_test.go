@@ -32,7 +32,7 @@ func TestRealWindow(t *testing.T) {
 	dimmed := func() bool {
 		return screen.Colour(image.Pt(20, 600))&0xff < 0xe0 && screen.Colour(image.Pt(20, 600)) != 0
 	}
-	verdict := image.Pt(976, 80)
+	verdict := image.Pt(978, 80)
 	const wrong, right = 0xc24e1c, 0x1b7f5c
 
 	kill, err := screen.Run("../../bin/harmonium", source)
@@ -43,7 +43,8 @@ func TestRealWindow(t *testing.T) {
 	must(screen.UntilColour(verdict, right))
 	must(screen.Do("key", "ctrl+s"))
 	must(xvfb.Until(dimmed))
-	must(screen.Do("type", saved+"\n"))
+	must(screen.Do("type", saved))
+	must(screen.Do("key", "Return"))
 	var p *project.Project
 	must(xvfb.Until(func() bool { p, err = project.Load(saved); return err == nil }))
 	if order := p.Tableaux[0].Set.Languages[0].Ranking.Order(); !slices.Equal(order, []int{1, 2, 0}) {
@@ -53,7 +54,7 @@ func TestRealWindow(t *testing.T) {
 	must(screen.Do("key", "Home"))
 	must(screen.Do("type", `b\Ed`))
 	must(xvfb.Until(func() bool {
-		journals, _ := filepath.Glob(filepath.Join(folder, "fyne", "*", "recovery", "*"))
+		journals, _ := filepath.Glob(filepath.Join(folder, "fyne", "*", "recovery", "*.journal"))
 		return slices.ContainsFunc(journals, func(path string) bool {
 			text, _ := os.ReadFile(path)
 			return strings.Contains(string(text), "bɛd")

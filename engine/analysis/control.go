@@ -20,8 +20,12 @@ type Progress struct {
 	Listing *Listing
 }
 
-// frameGap is the least time between snapshots of a run that is not paused.
-const frameGap = 100 * time.Millisecond
+// The least time between snapshots of a run that is not paused. One that goes
+// flat out gives fewer, since drawing them takes time from it.
+const (
+	frameGap   = 100 * time.Millisecond
+	flatOutGap = 300 * time.Millisecond
+)
 
 // Control plays, pauses, steps and paces a run. Its methods may be called from any goroutine.
 type Control struct {
@@ -99,7 +103,11 @@ func (c *Control) next(shown bool) (wait time.Duration, show bool) {
 	if wait <= 0 {
 		c.lastStep = now
 	}
-	if show = !shown && (c.paused || wait >= frameGap || now.Sub(c.lastFrame) >= frameGap); show {
+	gap := frameGap
+	if c.pace == 0 {
+		gap = flatOutGap
+	}
+	if show = !shown && (c.paused || wait >= gap || now.Sub(c.lastFrame) >= gap); show {
 		c.lastFrame = now
 	}
 	return wait, show

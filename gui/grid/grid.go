@@ -98,6 +98,39 @@ func (g *Grid) Update() {
 	g.explain()
 }
 
+// GoToChange puts the cursor on the first row that differs from an earlier
+// state, so that what was undone is seen.
+func (g *Grid) GoToChange(before *tableau.Set) {
+	if len(before.Constraints) != len(g.set.Constraints) || len(before.Languages) != len(g.set.Languages) {
+		return // that changes every row
+	}
+	c := cell{firstDifference(g.set.Inputs, before.Inputs), headRow, formColumn}
+	if c.input < min(len(g.set.Inputs), len(before.Inputs)) && g.set.Inputs[c.input].ID == before.Inputs[c.input].ID {
+		now, then := g.set.Inputs[c.input].Candidates, before.Inputs[c.input].Candidates
+		if j := firstDifference(now, then); j < max(len(now), len(then)) {
+			c.row = j
+		}
+		for column := range g.layout.Columns {
+			at := cell{c.input, c.row, column}
+			if f := g.fieldAt(at); c.row >= 0 && c.row < min(len(now), len(then)) && now[c.row].ID == then[c.row].ID && f.text(g.set) != f.text(before) {
+				c = at
+				break
+			}
+		}
+	}
+	if c.input < max(len(g.set.Inputs), len(before.Inputs)) {
+		g.moveTo(c, false)
+	}
+}
+
+func firstDifference[T comparable](a, b []T) int {
+	i := 0
+	for i < min(len(a), len(b)) && a[i] == b[i] {
+		i++
+	}
+	return i
+}
+
 func (g *Grid) arrange() {
 	g.port.SetZoom(g.desk.Zoom)
 	g.layout.arrange(g.set, g.Options, g.port.View().W)

@@ -12,6 +12,7 @@ import (
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/styled"
 	"harmonium/gui/notation"
+	"harmonium/gui/studio"
 	"harmonium/gui/transfer"
 	"harmonium/gui/ui"
 )
@@ -89,8 +90,11 @@ func (s *Shell) fileMenu() *fyne.Menu {
 
 // travel undoes or redoes a step, and says which.
 func (s *Shell) travel(done styled.Text, label func() string, step func() bool) {
-	s.desk.Settle()
+	before := s.desk.Settle()
 	if name := label(); step() {
+		if t, ok := before.FindTableaux(s.current); ok {
+			s.views[s.current].(*studio.Studio).GoToChange(t.Set)
+		}
 		s.Say(done + ": " + styled.Literal(strings.ToLower(name[:1])+name[1:]) + ".")
 	} else {
 		s.Say("There is nothing more to be " + styled.Text(strings.ToLower(string(done))) + ".")

@@ -39,7 +39,7 @@ func (s *Shell) showStart() {
 	}
 	s.window.SetTitle("Harmonium")
 	s.saved.SetText("")
-	s.setContent(ui.On(ui.Panel, container.NewVScroll(ui.Row(0, layout.NewSpacer(), ui.Wide(900, ui.Pad(36, 20, page)), layout.NewSpacer()))))
+	s.setContent(container.NewVScroll(ui.Row(0, layout.NewSpacer(), ui.Wide(900, ui.Pad(36, 20, page)), layout.NewSpacer())))
 	s.MenusChanged()
 	s.desk.Canvas.Focus(first)
 }

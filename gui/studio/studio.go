@@ -98,6 +98,9 @@ func (s *Studio) Close() { s.inspector.stop() }
 // Language returns the language being edited.
 func (s *Studio) Language() tableau.ID { return s.active.Language }
 
+// GoToChange shows where the tableaux differ from an earlier state.
+func (s *Studio) GoToChange(before *tableau.Set) { s.active.GoToChange(before) }
+
 // Palette returns the symbol palette.
 func (s *Studio) Palette() *notation.Palette { return s.palette }
 

@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"image"
+	"image/color"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -68,13 +69,29 @@ func (r *ReportView) layOut() {
 	if width < 50 {
 		return
 	}
+	last, paper := r.asked, Color(Paper)
 	r.laying.Run(r.background, func(context.Context) {
-		page := figure.NewPage(blocks, style, width)
+		// The view has seldom moved meanwhile, so painting it now saves a frame.
+		last.page = figure.NewPage(blocks, style, width)
+		picture := last.paint(paper)
 		r.background.Do(func() { // even if stale: a stream of snapshots would otherwise show none
-			r.page, r.pageBlocks = page, blocks
-			r.port.SetExtent(page.W+2*Margin-1, page.H+Margin)
+			r.page, r.pageBlocks = last.page, blocks
+			if picture != nil && last.view == r.port.View() {
+				r.asked, r.picture = last, picture
+			}
+			r.port.SetExtent(r.page.W+2*Margin-1, r.page.H+Margin)
 		})
 	})
+}
+
+func (s shot) paint(paper color.NRGBA) image.Image {
+	if s.pixels == (image.Point{}) {
+		return nil
+	}
+	picture := image.NewRGBA(image.Rectangle{Max: s.pixels})
+	items := s.page.Items(s.view.Y, s.view.Y+s.view.H)
+	raster.Paint(picture, []scene.Item{sheet(s.view, paper), scene.Group{Offset: scene.Point{X: Margin - s.view.X, Y: -s.view.Y}, Items: items}}, s.scale)
+	return picture
 }
 
 func (r *ReportView) paint(view scene.Rect, pixels image.Point, scale float64) image.Image {
@@ -82,12 +99,12 @@ func (r *ReportView) paint(view scene.Rect, pixels image.Point, scale float64) i
 	if want := (shot{r.page, view, pixels, scale}); want != r.asked && r.page != nil {
 		r.asked = want
 		r.painting.Run(r.background, func(context.Context) {
-			items := scene.Group{Offset: scene.Point{X: Margin - view.X, Y: -view.Y}, Items: want.page.Items(view.Y, view.Y+view.H)}
-			picture := image.NewRGBA(image.Rectangle{Max: pixels})
-			raster.Paint(picture, []scene.Item{scene.Box{Rect: scene.Rect{W: view.W + 3, H: view.H + 3}, Color: paper}, items}, scale)
+			picture := want.paint(paper)
 			r.background.Do(func() {
-				r.picture = picture
-				r.port.Redraw()
+				if want.page == r.asked.page || r.picture == nil {
+					r.picture = picture
+					r.port.Redraw()
+				}
 			})
 		})
 	}

@@ -16,7 +16,6 @@ import (
 // Colours beyond Fyne's own.
 const (
 	Paper   fyne.ThemeColorName = "paper"
-	Panel   fyne.ThemeColorName = "panel"
 	Bar     fyne.ThemeColorName = "bar"
 	Chosen  fyne.ThemeColorName = "chosen"
 	Muted                       = theme.ColorNamePlaceHolder
@@ -52,9 +51,9 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 	switch name {
 	case Paper, theme.ColorNameInputBackground, theme.ColorNameMenuBackground, theme.ColorNameOverlayBackground, theme.ColorNameForegroundOnPrimary:
 		return palette.Paper
-	case Panel:
+	case theme.ColorNameBackground:
 		return pick(0xf8f7f4, 0x232529)
-	case Bar, theme.ColorNameBackground:
+	case Bar:
 		return pick(0xf2f1ed, 0x2a2c31)
 	case Chosen, theme.ColorNameSelection, theme.ColorNameFocus:
 		return pick(0xdce8f6, 0x2b3f59)

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"image/color"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -55,9 +56,14 @@ func NewSceneViewport(draw func(view scene.Rect) []scene.Item) *Viewport {
 		if img.Rect.Size() != pixels {
 			img = image.NewRGBA(image.Rectangle{Max: pixels})
 		}
-		raster.Paint(img, []scene.Item{scene.Box{Rect: scene.Rect{W: view.W + 3, H: view.H + 3}, Color: Color(Paper)}, scene.Group{Items: draw(view)}}, scale)
+		raster.Paint(img, []scene.Item{sheet(view, Color(Paper)), scene.Group{Items: draw(view)}}, scale)
 		return img
 	})
+}
+
+// sheet covers a view, with some to spare for rounding.
+func sheet(view scene.Rect, paper color.NRGBA) scene.Item {
+	return scene.Box{Rect: scene.Rect{W: view.W + 3, H: view.H + 3}, Color: paper}
 }
 
 // extent is what the scroller scrolls: nothing to see, of the drawing's size.

@@ -50,8 +50,10 @@ var (
 	symbols         = embedded(assets.DejaVuSans, SymbolFamily, 0)
 )
 
-// Preload parses the fonts that every screen needs, for a caller with an idle core.
+// Preload parses the fonts that every screen needs, for a caller with an idle
+// core. It also indexes the system's fonts, which Fyne would otherwise stop to do.
 func Preload() {
+	_, _ = fontscan.SystemFonts(log.New(io.Discard, "", 0), "") // a system may have none
 	for _, face := range []*Face{sans, sansBold, serif, symbols} {
 		face.parsed()
 	}
