@@ -92,20 +92,42 @@ func parseFor(ctx context.Context, d ot.Data, current ot.Grammar, solver Solver)
 		p.solver = NewStack(d.Constraints(), d.Fixed, room)
 	}
 	for _, r := range known {
-		p.assume(r, r.chosen)
+		p.assume(r, r.parses[0])
 	}
 	slices.SortStableFunc(p.riddles, func(a, b *riddle) int { return len(a.parses) - len(b.parses) })
-	fits, err := p.keepsChoices(ctx)
-	if err == nil && !fits {
-		_, err = p.search(ctx, func() {
-			for _, r := range p.riddles {
-				if !r.assumed {
-					r.chosen = p.winningParse(r)
-				}
-			}
-		})
+	// A parse that ties with an unattested rival is a last resort.
+	all, narrowed := map[*riddle][]int{}, false
+	for _, r := range p.riddles {
+		all[r] = r.parses
+		if clean := filter(r.parses, r.untied); clean != nil && len(clean) < len(r.parses) {
+			r.parses, narrowed = clean, true
+		}
+	}
+	fits, err := p.choose(ctx)
+	if narrowed && !fits && err == nil {
+		for r, parses := range all {
+			r.parses = parses
+		}
+		_, err = p.choose(ctx)
 	}
 	return p, err
+}
+
+// choose reports whether some parses fit together. If none do, it leaves the preferred ones chosen.
+func (p *parser) choose(ctx context.Context) (bool, error) {
+	for _, r := range p.riddles {
+		r.chosen = r.parses[0]
+	}
+	if fits, err := p.keepsChoices(ctx); fits || err != nil {
+		return fits, err
+	}
+	return p.search(ctx, func() {
+		for _, r := range p.riddles {
+			if !r.assumed {
+				r.chosen = p.winningParse(r)
+			}
+		}
+	})
 }
 
 func newRiddle(ctx context.Context, t ot.Tableau, position int, current ot.Grammar) (*riddle, error) {
@@ -129,11 +151,16 @@ func newRiddle(ctx context.Context, t ot.Tableau, position int, current ot.Gramm
 	if r.parses == nil {
 		r.parses = parses[:1] // it cannot win, and nor can the others
 	}
-	r.chosen = r.parses[0]
 	return r, nil
 }
 
 func (r *riddle) marks(j int) []float64 { return r.Candidates[j].Marks }
+
+func (r *riddle) untied(parse int) bool {
+	return !slices.ContainsFunc(r.Candidates, func(c ot.Candidate) bool {
+		return c.Overt != r.Candidates[parse].Overt && !c.Winner && c.Frequency == 0 && slices.Equal(c.Marks, r.marks(parse))
+	})
+}
 
 func (p *parser) assume(r *riddle, parse int) {
 	p.solver.Push()

@@ -41,8 +41,8 @@ func TestHiddenStructureAgainstEveryRanking(t *testing.T) {
 		if ok != g.Consistent || ok && !(soundsRight(d, fixed.Order()) && soundsRight(d, g.Strata.Order())) {
 			r.Fatalf("got %v, %v and strata %v", fixed, ok, g.Strata)
 		}
-		if !ok {
-			return
+		if !ok || slices.ContainsFunc(d.Tableaux, func(t ot.Tableau) bool { return ranking.Ties(t) != nil }) {
+			return // rankings that end in a tie count only if no others fit
 		}
 		if kept, _ := ranking.Fix(d, ot.TotalRanking(fitting[0])); !slices.Equal(kept.Order(), fitting[0]) {
 			r.Fatalf("%v works, but became %v", fitting[0], kept)
@@ -65,6 +65,15 @@ func TestHiddenStructureAgainstEveryRanking(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAParseThatTiesIsAvoided(t *testing.T) {
+	d := ot.Data{Faithfulness: make([]bool, 2), Tableaux: []ot.Tableau{{Candidates: []ot.Candidate{
+		{Marks: []float64{0, 1}, Winner: true}, {Marks: []float64{1, 0}, Winner: true}, {Marks: []float64{0, 1}, Overt: 2},
+	}}}}
+	if fixed, _ := ranking.Fix(d, ot.Ranking{{0}, {1}}); !slices.Equal(fixed.Order(), []int{1, 0}) {
+		t.Errorf("got %v", fixed)
+	}
 }
 
 func TestParsesForWeightsAgainstEveryChoice(t *testing.T) {
