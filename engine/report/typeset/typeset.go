@@ -3,6 +3,7 @@
 package typeset
 
 import (
+	"math"
 	"slices"
 	"sync"
 	"unicode"
@@ -70,9 +71,7 @@ func Shape(text styled.Text) *Line {
 	}
 	shaper.SetFontCacheSize(16)
 	line := &Line{}
-	for run := range text.Runs() {
-		line.addRun(run)
-	}
+	line.add(text)
 	lines[text] = line
 	return line
 }
@@ -80,70 +79,117 @@ func Shape(text styled.Text) *Line {
 // Width returns the width of text at a size.
 func Width(text styled.Text, size float64) float64 { return Shape(text).Width * size }
 
-func (l *Line) addRun(run styled.Run) {
-	scale, y := 1.0, 0.0
-	if run.Style&styled.Subscript != 0 {
-		scale, y = indexScale, subscriptY
-	} else if run.Style&styled.Superscript != 0 {
-		scale, y = indexScale, superY
-	}
-	left := l.Width
-	for _, piece := range pieces(run) {
+func (l *Line) add(text styled.Text) {
+	for _, piece := range pieces(text) {
+		scale, y := 1.0, 0.0
+		if piece.style&styled.Subscript != 0 {
+			scale, y = indexScale, subscriptY
+		} else if piece.style&styled.Superscript != 0 {
+			scale, y = indexScale, superY
+		}
+		left := l.Width
 		l.addPiece(piece, scale, y)
-	}
-	if run.Style&styled.Underline != 0 {
-		l.Rules = append(l.Rules, Rule{left, y + underlineY*scale, l.Width - left})
-	}
-	if run.Style&styled.Strike != 0 {
-		l.Rules = append(l.Rules, Rule{left, y + strikeY*scale, l.Width - left})
+		if piece.style&styled.Underline != 0 {
+			l.ruleFrom(left, y+underlineY*scale)
+		}
+		if piece.style&styled.Strike != 0 {
+			l.ruleFrom(left, y+strikeY*scale)
+		}
 	}
 }
 
-// piece is text of one face, script and direction.
+// ruleFrom draws a rule to the end of the line, in one stroke with any that it continues.
+func (l *Line) ruleFrom(left, y float64) {
+	for i, r := range l.Rules {
+		if r.Y == y && math.Abs(r.X+r.Length-left) < 1e-9 {
+			l.Rules[i].Length = l.Width - r.X
+			return
+		}
+	}
+	l.Rules = append(l.Rules, Rule{left, y, l.Width - left})
+}
+
+// piece is text of one look, script and direction.
 type piece struct {
 	shaping.Input
-	face *Face
+	look
+}
+
+type look struct {
+	face  *Face
+	style styled.Style
 }
 
 type oneFace struct{ face *font.Face }
 
 func (f oneFace) ResolveFace(rune) *font.Face { return f.face }
 
-// pieces cuts a run up, in the order in which the pieces stand on the page.
-func pieces(run styled.Run) []piece {
-	var runes []rune
-	var faces []*Face
-	first := faceFor(run.Style)
-	for rest, state := run.Text, -1; rest != ""; {
-		var cluster string
-		cluster, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
-		letter := []rune(cluster)
-		if unicode.IsControl(letter[0]) {
-			letter = []rune{' '}
+// pieces cuts text up, in the order in which the pieces stand on the page.
+func pieces(text styled.Text) []piece {
+	// The segmenter takes its direction from the first letter, so a left-to-right mark goes in front.
+	runes, looks := []rune{'\u200e'}, []look{{}}
+	for run := range text.Runs() {
+		first := faceFor(run.Style)
+		for rest, state := run.Text, -1; rest != ""; {
+			var cluster string
+			cluster, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
+			letter := []rune(cluster)
+			if unicode.IsControl(letter[0]) {
+				letter = []rune{' '}
+			}
+			runes = append(runes, letter...)
+			looks = append(looks, slices.Repeat([]look{{faceWith(first, letter), run.Style}}, len(letter))...)
 		}
-		runes = append(runes, letter...)
-		faces = append(faces, slices.Repeat([]*Face{faceWith(first, letter)}, len(letter))...)
+	}
+	if len(runes) == 1 {
+		return nil
 	}
 	whole := shaping.Input{Text: runes, RunEnd: len(runes), Direction: di.DirectionLTR, Size: fixed.I(shapingSize)}
-	if run.Style&(styled.SmallCaps|styled.NameCaps) != 0 {
-		whole.FontFeatures = []shaping.FontFeature{{Tag: opentype.MustNewTag("smcp"), Value: 1}}
-	}
 	var all []piece
-	for _, in := range segmenter.Split(whole, oneFace{first.parsed()}) {
-		from := len(all)
-		for start, end := in.RunStart, in.RunStart; start < in.RunEnd; start = end {
-			for end < in.RunEnd && faces[end] == faces[start] {
+	for _, in := range segmenter.Split(whole, oneFace{looks[1].face.parsed()}) {
+		for start, end := max(in.RunStart, 1), 0; start < in.RunEnd; start = end {
+			for end = start; end < in.RunEnd && looks[end] == looks[start]; {
 				end++
 			}
-			p := piece{in, faces[start]}
+			p := piece{in, looks[start]}
 			p.RunStart, p.RunEnd, p.Face = start, end, p.face.parsed()
+			if p.style&(styled.SmallCaps|styled.NameCaps) != 0 {
+				p.FontFeatures = []shaping.FontFeature{{Tag: opentype.MustNewTag("smcp"), Value: 1}}
+			}
 			all = append(all, p)
 		}
-		if in.Direction == di.DirectionRTL {
-			slices.Reverse(all[from:])
-		}
 	}
+	reorder(all)
 	return all
+}
+
+// reorder turns round each stretch that reads from right to left, with the
+// numbers inside it (Unicode’s bidirectional algorithm, rule L2).
+func reorder(all []piece) {
+	backwards := func(p piece) bool { return p.Direction == di.DirectionRTL }
+	for start := 0; start < len(all); start++ {
+		if !backwards(all[start]) {
+			continue
+		}
+		end := start + 1
+		for i := end; i < len(all); i++ {
+			if p := all[i]; backwards(p) {
+				end = i + 1
+			} else if slices.ContainsFunc(p.Text[p.RunStart:p.RunEnd], unicode.IsLetter) {
+				break
+			} else if unicode.IsDigit(p.Text[p.RunEnd-1]) && end == i {
+				end = i + 1
+			}
+		}
+		slices.Reverse(all[start:end])
+		for from, to := start, start; from < end; from = to + 1 {
+			for to = from; to < end && !backwards(all[to]); {
+				to++
+			}
+			slices.Reverse(all[from:to])
+		}
+		start = end - 1
+	}
 }
 
 func (l *Line) addPiece(p piece, scale, y float64) {
@@ -181,7 +227,7 @@ func Estimate(text styled.Text, size float64) float64 {
 			advance, ok := advances[letter{r, run.Style}]
 			if !ok {
 				var line Line
-				line.addRun(styled.Run{Text: string(r), Style: run.Style})
+				line.add(styled.Text(r).With(run.Style))
 				advance = line.Width
 				advances[letter{r, run.Style}] = advance
 			}

@@ -114,3 +114,22 @@ func TestWrap(t *testing.T) {
 		}
 	})
 }
+
+func TestRightToLeftWordsKeepTheirOrder(t *testing.T) {
+	const alef, bet, gimel, beh = "\u05d0", "\u05d1", "\u05d2", "\u0628"
+	for text, want := range map[styled.Text]string{
+		"a " + alef + bet + " " + gimel + " b":                       "a " + gimel + " " + bet + alef + " b",
+		alef + " " + beh:                                             beh + " " + alef,
+		alef + " " + styled.Text(bet).With(styled.Bold):              bet + " " + alef,
+		alef + " 1" + styled.Text("2").With(styled.Bold) + " " + bet: bet + " 12 " + alef,
+		alef + " a " + bet:                                           alef + " a " + bet,
+	} {
+		got := ""
+		for _, g := range Shape(text).Glyphs {
+			got += g.Text
+		}
+		if got != want {
+			t.Errorf("%+q stands as %+q, want %+q", text.String(), got, want)
+		}
+	}
+}
