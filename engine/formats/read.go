@@ -19,7 +19,8 @@ import (
 // Clipboard is the name of a [File] that holds pasted text.
 const Clipboard = "the clipboard"
 
-// File is something to read. Its name serves only in messages.
+// File is something to read. Its name serves only in messages. What is read may
+// share the memory of its data, which must not change afterwards.
 type File struct {
 	Name string
 	Data []byte

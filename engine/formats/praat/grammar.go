@@ -171,7 +171,12 @@ func findOvertForms(set *tableau.Set) (notes []string) {
 }
 
 func overtPart(form styled.Text) styled.Text {
-	if end := strings.Index(string(form), "]"+arrow); end > 0 && form[0] == '[' {
+	if end := strings.IndexByte(string(form), ']'); end < 0 || form[0] != '[' {
+		return ""
+	} else if strings.HasPrefix(string(form[end+1:]), arrow) {
+		return form[:end+1] // the usual case, and quicker than the search
+	}
+	if end := strings.Index(string(form), "]"+arrow); end > 0 {
 		return form[:end+1]
 	}
 	return ""

@@ -15,11 +15,22 @@ const smallType = `\s{`
 func Text(s string) styled.Text { return new(decoder).text(s) }
 
 // decoder lays the strings that it makes end to end, in blocks.
-type decoder struct{ block strings.Builder }
+type decoder struct {
+	block strings.Builder
+	// unsettled says that some trigraph gave a character that may need normalising.
+	unsettled bool
+	// last is the last trigraph looked up, since a file tends to repeat a few.
+	last     string
+	lastRune rune
+}
 
 func (d *decoder) text(s string) styled.Text {
 	if strings.IndexByte(s, '}') < 0 {
-		return assemble.Text(d.withoutTrigraphs(s))
+		d.unsettled = !assemble.IsPrintable(s)
+		if s = d.withoutTrigraphs(s); d.unsettled {
+			return assemble.Text(s)
+		}
+		return styled.Text(s)
 	}
 	var runs []styled.Run
 	add := func(text string, style styled.Style) {
@@ -52,8 +63,12 @@ func (d *decoder) withoutTrigraphs(s string) string {
 	start := b.Len()
 	for ; at >= 0; at = strings.IndexByte(s, '\\') {
 		b.WriteString(s[:at])
-		if r, ok := trigraphs()[s[at+1:min(at+3, len(s))]]; ok {
+		if key := s[at+1 : min(at+3, len(s))]; key != d.last {
+			d.last, d.lastRune = key, trigraphs()[key]
+		}
+		if r := d.lastRune; r != 0 {
 			b.WriteRune(r)
+			d.unsettled = d.unsettled || !assemble.IsSettled(r)
 			s = s[at+3:]
 		} else {
 			b.WriteByte('\\')

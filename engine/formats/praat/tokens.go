@@ -71,29 +71,37 @@ func (o *Object) check(err error) {
 
 // peek moves to the next token and returns its first byte, or 0 at the end.
 func (o *Object) peek() byte {
-	for o.at < len(o.text) {
-		switch b := o.text[o.at]; {
+	text := o.text
+	for at := o.at; at < len(text); {
+		switch b := text[at]; {
 		case b <= ' ':
-			o.at++
+			at++
 		case '0' <= b && b <= '9', b == '"', b == '<', b == '-', b == '+', b == '.':
+			o.at = at
 			return b
 		case b == '!':
+			o.at = at
 			o.skipLine()
+			at = o.at
 		default:
-			o.word()
+			at = wordEnd(text, at)
 		}
 	}
+	o.at = len(text)
 	return 0
 }
 
-func (o *Object) word() string {
-	text, end := o.text, o.at
-	for end < len(text) && text[end] > ' ' {
-		end++
+func wordEnd(text string, at int) int {
+	for at < len(text) && text[at] > ' ' {
+		at++
 	}
-	word := text[o.at:end]
-	o.at = end
-	return word
+	return at
+}
+
+func (o *Object) word() string {
+	start := o.at
+	o.at = wordEnd(o.text, start)
+	return o.text[start:o.at]
 }
 
 func (o *Object) skipLine() {

@@ -6,18 +6,22 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/net/html/charset"
 )
 
 // Decode turns a file's bytes into text whose lines end in "\n". It also
-// returns the name of the encoding, such as "utf-8" or "windows-1252".
+// returns the name of the encoding, such as "utf-8" or "windows-1252". The
+// text may share the memory of data, which must not change afterwards.
 func Decode(file string, data []byte) (text, encoding string, err error) {
 	if err := CheckBytes(file, int64(len(data))); err != nil {
 		return "", "", err
 	}
 	encoding = "utf-8"
-	if first := asciiPrefix(data); first < len(data) {
+	first := asciiPrefix(data)
+	ascii := first == len(data)
+	if !ascii {
 		// DetermineEncoding looks at 1,024 bytes only, and ignores the last character.
 		sample := append(slices.Clone(data[first:min(first+1024, len(data))]), '\n')
 		codec, name, _ := charset.DetermineEncoding(sample, "text/plain")
@@ -31,7 +35,7 @@ func Decode(file string, data []byte) (text, encoding string, err error) {
 	if at := strings.IndexByte(text, 0); at >= 0 {
 		return "", "", ErrorAt(file, text, at, "it holds a zero byte, so it is not plain text; save it as UTF-8 text, CSV or .xlsx")
 	}
-	if !utf8.ValidString(text) {
+	if !ascii && !utf8.ValidString(text) {
 		return "", "", ErrorAt(file, text, strings.IndexRune(text, utf8.RuneError), "it mixes UTF-8 with another encoding; retype the accented letters here and save it as UTF-8")
 	}
 	return text, encoding, nil
@@ -54,6 +58,9 @@ func ErrorAt(file, text string, offset int, cause string) *Error {
 }
 
 func unifyLineEnds(data []byte) string {
+	if bytes.IndexByte(data, '\r') < 0 {
+		return unsafe.String(unsafe.SliceData(data), len(data)) // a copy would double the memory of a large file
+	}
 	var text strings.Builder
 	text.Grow(len(data))
 	for {

@@ -1,10 +1,12 @@
 package export
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -39,7 +41,7 @@ func (w *textWriter) prose(as role, text styled.Text) {
 	w.WriteString(folded(text))
 	if as <= heading {
 		rule := [...]string{title: "=", chapter: "=", heading: "-"}[as]
-		w.WriteString(strings.Repeat(rule, min(uniseg.StringWidth(plain(text)), textWidth)) + "\n")
+		w.WriteString(strings.Repeat(rule, min(displayWidth(plain(text)), textWidth)) + "\n")
 	}
 	if as != caption {
 		w.WriteByte('\n')
@@ -56,6 +58,9 @@ func (w *textWriter) tableau(t report.Tableau) {
 
 // plain spells out the styles that carry meaning: t_i, x^2, and a stroke through each struck letter.
 func plain(t styled.Text) string {
+	if t.IsPlain() {
+		return printable(string(t))
+	}
 	var b strings.Builder
 	var before styled.Style
 	for run := range t.Runs() {
@@ -75,6 +80,22 @@ func plain(t styled.Text) string {
 	return b.String()
 }
 
+// displayWidth counts a terminal’s columns. Only what lies beyond ASCII needs the slow rules.
+func displayWidth(s string) (width int) {
+	for at := 0; at < len(s); {
+		end := at
+		for end < len(s) && s[end] >= utf8.RuneSelf {
+			end++
+		}
+		if end > at {
+			width, at = width+uniseg.StringWidth(s[at:end]), end
+		} else {
+			width, at = width+1, at+1
+		}
+	}
+	return width
+}
+
 func folded(t styled.Text) string {
 	if t == "" {
 		return ""
@@ -83,7 +104,7 @@ func folded(t styled.Text) string {
 	for _, line := range lines(t) {
 		used := 0
 		for word := range strings.SplitSeq(plain(line), " ") {
-			width := uniseg.StringWidth(word)
+			width := displayWidth(word)
 			if used > 0 && used+1+width > textWidth {
 				b.WriteByte('\n')
 				used = 0
@@ -107,21 +128,25 @@ type textColumn struct {
 
 // aligned sets rows in columns, with a rule after the first heads of them.
 func aligned(columns []textColumn, rows [][]string, heads int) string {
-	widths := make([]int, len(columns))
+	widths, own := make([]int, len(columns)), make([]int, 0, len(rows)*len(columns))
 	for _, row := range rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], min(uniseg.StringWidth(cell), textWidth))
+			own = append(own, displayWidth(cell))
+			widths[i] = max(widths[i], min(own[len(own)-1], textWidth))
 		}
 	}
 	var b strings.Builder
+	var line []byte
+	spaces := strings.Repeat(" ", textWidth)
 	for r, row := range rows {
-		var line strings.Builder
+		line = line[:0]
 		for i, cell := range row {
-			spare := max(widths[i]-uniseg.StringWidth(cell), 0)
+			spare := max(widths[i]-own[i], 0)
 			left := int(float64(spare) * columns[i].share)
-			line.WriteString(columns[i].before + strings.Repeat(" ", left) + cell + strings.Repeat(" ", spare-left))
+			line = append(append(append(append(line, columns[i].before...), spaces[:left]...), cell...), spaces[:spare-left]...)
 		}
-		b.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+		own = own[len(row):]
+		b.Write(append(bytes.TrimRight(line, " "), '\n'))
 		if r == heads-1 {
 			for i, width := range widths {
 				b.WriteString(columns[i].crossing + strings.Repeat("─", width))
@@ -172,7 +197,7 @@ func tableauTable(t report.Tableau) report.Table {
 		table.Rows = append(table.Rows, weights)
 	}
 	for _, row := range t.Rows {
-		cells := []styled.Text{styled.Text(row.Hand.Symbol()), styled.Text(row.Label) + " " + row.Form}
+		cells := append(make([]styled.Text, 0, len(table.Columns)), styled.Text(row.Hand.Symbol()), styled.Text(row.Label)+" "+row.Form)
 		for _, cell := range row.Cells {
 			cells = append(cells, cell.Text)
 		}

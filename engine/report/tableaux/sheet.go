@@ -3,7 +3,6 @@ package tableaux
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/learning"
@@ -156,8 +155,8 @@ func (s *Sheet) violations(j, k int) report.TableauCell {
 	return cell
 }
 
-// mostStars is as many as the eye counts; more are written as a number.
-const mostStars = 7
+// stars has as many as the eye counts; more are written as a number.
+const stars styled.Text = "*******"
 
 // MarksText writes violations. A fatal cell has its ! after the first mark beyond best.
 func (o Options) MarksText(theory ot.Theory, marks float64, shown styled.Text, fatal bool, best float64) styled.Text {
@@ -179,12 +178,12 @@ func (o Options) MarksText(theory ot.Theory, marks float64, shown styled.Text, f
 		return styled.Number(marks, 4) + shown
 	case shown != "":
 		return shown + bang
-	case marks != math.Trunc(marks) || marks < 0 || marks > mostStars || fatal && marks == 0:
+	case marks != math.Trunc(marks) || marks < 0 || marks > float64(len(stars)) || fatal && marks == 0:
 		return styled.Number(marks, 4) + bang
 	}
-	before := int(marks)
-	if fatal {
-		before = max(int(math.Floor(best)), 0) + 1
+	if !fatal {
+		return stars[:int(marks)]
 	}
-	return styled.Text(strings.Repeat("*", before)) + bang + styled.Text(strings.Repeat("*", int(marks)-before))
+	before := max(int(math.Floor(best)), 0) + 1
+	return stars[:before] + bang + stars[before:int(marks)]
 }

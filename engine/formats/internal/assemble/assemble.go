@@ -3,6 +3,7 @@
 package assemble
 
 import (
+	"encoding/binary"
 	"fmt"
 	"strings"
 	"unicode"
@@ -29,17 +30,34 @@ func CheckSize(candidates, constraints int) error {
 
 // Text returns a form or name as literal text on one line.
 func Text(s string) styled.Text {
-	for _, r := range s {
-		if (r < ' ' || r > '~') && !isSettled(r) {
+	for _, r := range s[printablePrefix(s):] {
+		if (r < ' ' || r > '~') && !IsSettled(r) {
 			return styled.Literal(strings.Map(plainSpace, s))
 		}
 	}
 	return styled.Text(s)
 }
 
-// isSettled holds for characters beyond ASCII that normalisation never changes or
+// IsPrintable reports whether s is all printable ASCII, which [Text] leaves alone.
+func IsPrintable(s string) bool { return printablePrefix(s) == len(s) }
+
+func printablePrefix(s string) (n int) {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	for ; n+8 <= len(s); n += 8 {
+		// A top bit shows for a byte below the space or above the tilde.
+		if word := binary.LittleEndian.Uint64([]byte(s[n : n+8])); (word|(word-' '*ones)|(word+ones))&tops != 0 {
+			break
+		}
+	}
+	for n < len(s) && ' ' <= s[n] && s[n] <= '~' {
+		n++
+	}
+	return n
+}
+
+// IsSettled holds for characters beyond ASCII that normalisation never changes or
 // joins to another: Latin, the IPA's letters, Greek letters and arrows.
-func isSettled(r rune) bool {
+func IsSettled(r rune) bool {
 	return '¡' <= r && r <= '\u02ff' || 'Α' <= r && r <= 'ω' || '←' <= r && r <= '⇿'
 }
 

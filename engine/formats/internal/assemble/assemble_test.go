@@ -8,7 +8,7 @@ import (
 
 func TestSettledCharactersNeedNoNormalising(t *testing.T) {
 	for r := range rune(0x3000) {
-		if s := string(r); isSettled(r) && (!norm.NFC.IsNormalString(s) || !norm.NFC.PropertiesString(s).BoundaryBefore() || plainSpace(r) != r) {
+		if s := string(r); IsSettled(r) && (!norm.NFC.IsNormalString(s) || !norm.NFC.PropertiesString(s).BoundaryBefore() || plainSpace(r) != r) {
 			t.Errorf("%U is not settled", r)
 		}
 	}
