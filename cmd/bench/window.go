@@ -142,7 +142,7 @@ func (b *bench) liveRun() (measurement, error) {
 				return err
 			}
 			start := time.Now()
-			applyButton := image.Pt(350, 634)
+			applyButton := image.Pt(336, 634)
 			err := s.UntilColour(applyButton, xvfb.Accent)
 			watched = append(watched, inMilliseconds(time.Since(start)))
 			return err

@@ -39,7 +39,7 @@ func TestRealWindow(t *testing.T) {
 	must(err)
 	defer kill()
 	must(screen.UntilColour(verdict, wrong))
-	must(screen.Do(strings.Fields("mousemove 465 100 sleep 0.2 mousedown 1 sleep 0.2 mousemove 500 100 sleep 0.2 mousemove 665 100 sleep 0.2 mouseup 1")...))
+	must(screen.Do(strings.Fields("mousemove 455 100 sleep 0.2 mousedown 1 sleep 0.2 mousemove 490 100 sleep 0.2 mousemove 650 100 sleep 0.2 mouseup 1")...))
 	must(screen.UntilColour(verdict, right))
 	must(screen.Do("key", "ctrl+s"))
 	must(xvfb.Until(dimmed))

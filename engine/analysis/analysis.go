@@ -103,6 +103,7 @@ func (f Found) Keep(d *tableau.Draft, from int) int {
 		d.Languages = append(d.Languages, tableau.NewLanguage(name, len(d.Constraints)))
 	}
 	f.ApplyTo(d, language)
+	d.SortColumns(language)
 	return language
 }
 

@@ -90,8 +90,8 @@ func TestSnapshotsAreRationed(t *testing.T) {
 			t.Errorf("%d snapshots in a blink", n)
 		}
 		time.Sleep(time.Second)
-		if n := c.snapshots.Load(); n != 10 {
-			t.Errorf("%d snapshots in a second, want 10", n)
+		if n := c.snapshots.Load(); n != 3 {
+			t.Errorf("%d snapshots in a second, want 3", n)
 		}
 	})
 }

@@ -17,18 +17,39 @@ import (
 type copied struct {
 	text  string
 	cells [][]styled.Text
+	// breaks are the rows at which the block went on into another tableau.
+	breaks []int
 	// set is there instead of cells if whole tableaux were copied.
 	set *tableau.Set
+}
+
+// wholeSelected reports whether the selection is one or more whole tableaux.
+func (g *Grid) wholeSelected() bool {
+	first, last := g.block()
+	return !g.spareInput(first) && first.row == headRow && first.column == formColumn && last.row != headRow &&
+		last.column >= g.firstConstraint()+len(g.set.Constraints)-1 && last.row >= len(g.set.Inputs[last.input].Candidates)-1
+}
+
+// cut removes whole tableaux, and clears anything less.
+func (g *Grid) cut() {
+	if g.copy(); g.wholeSelected() {
+		g.remove(theInput)
+	} else {
+		g.clear()
+	}
 }
 
 func (g *Grid) copy() {
 	first, last := g.block()
 	g.copied = copied{}
 	var cells [][]styled.Text
-	if first.row == headRow && first.column == formColumn && last.input > first.input && last.column >= len(g.layout.Columns)-1 {
+	if g.wholeSelected() {
 		g.copied.set, cells = g.wholeTableaux()
 	} else {
 		for c := range g.selectedRows() {
+			if c.row == 0 && c.input > first.input {
+				g.copied.breaks = append(g.copied.breaks, len(cells))
+			}
 			var row []styled.Text
 			for ; c.column <= min(last.column, len(g.layout.Columns)-1); c.column++ {
 				row = append(row, g.cellText(c))
@@ -91,9 +112,9 @@ func (g *Grid) wholeTableaux() (*tableau.Set, [][]styled.Text) {
 // paste fills cells from the cursor on. Whole tableaux are added instead, with
 // their constraints matched by name, so that they overwrite nothing.
 func (g *Grid) paste(text string) {
-	cells := g.copied.cells
+	cells, breaks := g.copied.cells, g.copied.breaks
 	if text != g.copied.text {
-		cells = nil
+		cells, breaks = nil, nil
 		for _, row := range table.Split(text) {
 			cells = append(cells, make([]styled.Text, len(row)))
 			for i, plain := range row {
@@ -117,7 +138,7 @@ func (g *Grid) paste(text string) {
 	case len(cells) > 1 && width > 1 && start.column == formColumn && (start.row == headRow || hasText(cells, 1) && g.constraintAt(0) >= 0 && width > 3):
 		g.desk.PasteTableaux(text, g.addTableaux)
 	case g.roomFor(len(cells), max(start.column+width-len(g.layout.Columns), 0)):
-		g.pasteCells(start, cells)
+		g.pasteCells(start, cells, breaks)
 	}
 }
 
@@ -138,13 +159,14 @@ func (g *Grid) addTableaux(set *tableau.Set) {
 	if !g.roomFor(set.Size(), max(len(set.Constraints)-len(g.set.Constraints), 0)) {
 		return
 	}
-	at := min(g.cursor.input+1, len(g.set.Inputs))
+	at := min(g.at().input+1, len(g.set.Inputs))
 	g.edit("Paste tableaux", func(d *tableau.Draft) {
-		if d.IsBlank() {
+		if d.IsBlank() && len(d.Languages) == 1 {
 			d.Inputs, at = nil, 0
 			d.SetConstraints(nil)
 			d.Merge(set, at, g.Options.Language)
 			d.Apply(g.Options.Language, set.Languages[0].Grammar)
+			d.Fixed = set.Fixed
 			return
 		}
 		if !g.spareInput(g.cursor) && d.Inputs[at-1].IsBlank() {
@@ -157,11 +179,14 @@ func (g *Grid) addTableaux(set *tableau.Set) {
 
 // pasteCells writes a block. A block of forms makes the candidates that it
 // needs, and one of numbers runs on into the next tableau.
-func (g *Grid) pasteCells(start cell, cells [][]styled.Text) {
+func (g *Grid) pasteCells(start cell, cells [][]styled.Text, breaks []int) {
 	var problem error
 	c, end := start, start
 	set := g.set.Edit(func(d *tableau.Draft) {
 		for r, row := range cells {
+			if slices.Contains(breaks, r) && c.input+1 < len(d.Inputs) && c.row == len(d.Inputs[c.input].Candidates) {
+				c.input, c.row = c.input+1, 0
+			}
 			for start.column != formColumn && c.input+1 < len(d.Inputs) && c.row == len(d.Inputs[c.input].Candidates) {
 				c.input, c.row = c.input+1, 0
 			}

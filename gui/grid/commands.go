@@ -41,11 +41,14 @@ func (g *Grid) AddCandidate() {
 		return
 	}
 	at := min(max(c.row+1, 0), len(g.set.Inputs[c.input].Candidates))
-	g.edit("Add candidate", func(d *tableau.Draft) {
+	// The row is there only while it is typed in, since one left blank would beat every rival.
+	g.moveTo(cell{c.input, at, formColumn}, false)
+	g.begin(false)
+	g.editing.spare, g.editing.base = true, g.set.Edit(func(d *tableau.Draft) {
 		in := d.Input(c.input)
 		in.Candidates = slices.Insert(in.Candidates, at, d.NewCandidate(""))
 	})
-	g.moveTo(cell{c.input, at, formColumn}, false)
+	g.Rename()
 }
 
 // AddConstraint adds a constraint to the right of the current one, or last.

@@ -17,8 +17,8 @@ func (g *Grid) Describe() {
 		return
 	}
 	in := g.set.Inputs[i]
-	gloss, note, weight := ui.NewEntry(in.Gloss), ui.NewParagraphEntry(in.Note), ui.NewEntry(numberText(in.Weight).String())
-	d := ui.NewDialog(g.desk.Canvas, "About "+styled.Input(in.Form), 480, 0, ui.Column(10,
+	gloss, note, weight := notation.NewField(styled.Literal(in.Gloss)), notation.NewField(styled.Literal(in.Note)), ui.NewEntry(numberText(in.Weight).String())
+	d := ui.NewDialog(g.desk.Canvas, "About "+styled.Input(in.Form), 760, 0, ui.Column(10,
 		ui.Labelled("Gloss", gloss), ui.Labelled("Note", note),
 		ui.Labelled("Weight", weight), ui.Hint("The weight multiplies this input’s frequencies. It is normally 1.")))
 	ok := d.Accept("OK", func() error {
@@ -28,12 +28,11 @@ func (g *Grid) Describe() {
 		}
 		g.desk.Edit(g.document, "Describe input", func(d *tableau.Draft) {
 			in := d.Input(i)
-			in.Gloss, in.Note, in.Weight = strings.TrimSpace(gloss.Text), strings.TrimSpace(note.Text), w
+			in.Gloss, in.Note, in.Weight = strings.TrimSpace(gloss.Text().String()), strings.TrimSpace(note.Text().String()), w
 		})
 		return nil
 	})
-	gloss.OnSubmitted = func(string) { ok.OnTap() }
-	weight.OnSubmitted = gloss.OnSubmitted
+	gloss.OnSubmitted, note.OnSubmitted, weight.OnSubmitted = ok.OnTap, ok.OnTap, func(string) { ok.OnTap() }
 	d.Show(gloss)
 }
 

@@ -141,7 +141,10 @@ func (d *drawing) drawHead(i int) {
 
 func (d *drawing) names() []scene.Item {
 	l := &d.layout
-	items := append(l.Heads(d.from, d.to), l.Place("+", scene.Rect{X: l.Width(), W: spareColumn - 2, H: rowHeight}, figure.Centre, 17, l.Muted))
+	items := l.Heads(d.from, d.to)
+	if !d.desk.Presenting {
+		items = append(items, l.Place("+", scene.Rect{X: l.Width(), W: spareColumn - 2, H: rowHeight}, figure.Centre, 17, l.Muted))
+	}
 	for column := d.from; column < d.to; column++ {
 		if l.Columns[column].Head == "" {
 			box := scene.Rect{X: l.Edges[column], W: l.Edges[column+1] - l.Edges[column], H: rowHeight}
@@ -166,6 +169,9 @@ func (d *drawing) band(y float64, columns, form []scene.Item) {
 func (d *drawing) beyond(x float64) scene.Rect { return scene.Rect{X: x, W: d.view.W, H: d.view.H + 2} }
 
 func (d *drawing) prompt(c cell, text styled.Text, indent float64) {
+	if d.desk.Presenting && c != d.cursor {
+		return
+	}
 	box := d.place(c, d.view)
 	box.X += indent
 	d.items = append(d.items, d.layout.Place(text, box, figure.Left, figure.ProseSize, ui.Tint(d.layout.Muted, 0xc0)))
@@ -224,7 +230,7 @@ func (d *drawing) drawEvidence(i, first, end int) {
 					if candidates[pair.Winner].Marks[k] > candidates[j].Marks[k] {
 						letter, ink = "L", l.Alert
 					}
-					cells = append(cells, l.Place(ui.Bold(letter), scene.Rect{X: l.Edges[column] + 4, Y: 2, H: 14}, figure.Left, 11, ink))
+					cells = append(cells, l.Place(ui.Bold(letter), scene.Rect{X: l.Edges[column] + 3, Y: rowHeight - 14, H: 14}, figure.Left, 11, ink))
 				}
 			}
 			form := []scene.Item{scene.Box{Rect: scene.Rect{X: -8, Y: 2, W: 4, H: rowHeight - 3}, Color: l.Alert}}

@@ -196,8 +196,15 @@ func (g *Grid) Highlight(pairs []ot.Pair, scroll bool) {
 	})
 	if scroll && len(g.evidence) > 0 {
 		first := g.evidence[0]
+		g.reveal(cell{first.Tableau, headRow, formColumn})
 		g.reveal(cell{first.Tableau, first.Winner, formColumn})
-		g.reveal(cell{first.Tableau, first.Loser, formColumn})
+		candidates, deciding := g.set.Inputs[first.Tableau].Candidates, formColumn
+		for column := len(g.layout.Columns) - 1; column >= 0; column-- {
+			if k := g.constraintAt(column); k >= 0 && candidates[first.Winner].Marks[k] != candidates[first.Loser].Marks[k] {
+				deciding = column
+			}
+		}
+		g.reveal(cell{first.Tableau, first.Loser, deciding})
 	}
 	g.port.Redraw()
 }

@@ -126,8 +126,7 @@ func (g *Grid) TypedShortcut(s fyne.Shortcut) {
 	case *fyne.ShortcutCopy:
 		g.copy()
 	case *fyne.ShortcutCut:
-		g.copy()
-		g.clear()
+		g.cut()
 	case *fyne.ShortcutPaste:
 		g.paste(fyne.CurrentApp().Clipboard().Content())
 	case *fyne.ShortcutSelectAll:
@@ -137,10 +136,17 @@ func (g *Grid) TypedShortcut(s fyne.Shortcut) {
 			g.port.Redraw()
 		}
 	case *desktop.CustomShortcut:
-		if s.KeyName == fyne.KeyHome {
-			g.moveTo(cell{0, headRow, formColumn}, g.Shift)
-		} else if s.KeyName == fyne.KeyEnd {
-			g.moveTo(cell{input: len(g.set.Inputs)}, g.Shift)
+		c := g.cursor
+		previous := c.input
+		if c.row == headRow {
+			previous = max(c.input-1, 0)
+		}
+		if to, ok := map[fyne.KeyName]cell{
+			fyne.KeyHome: {0, headRow, formColumn}, fyne.KeyEnd: {input: len(g.set.Inputs)},
+			fyne.KeyUp: {previous, headRow, formColumn}, fyne.KeyDown: {c.input + 1, headRow, formColumn},
+			fyne.KeyLeft: {c.input, c.row, formColumn}, fyne.KeyRight: {c.input, c.row, len(g.layout.Columns) - 1},
+		}[s.KeyName]; ok {
+			g.moveTo(to, g.Shift)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 
@@ -97,7 +98,7 @@ type measurer struct {
 }
 
 func (m measurer) add(c *tableau.Candidate) {
-	m.form = max(m.form, figure.SerifWidth(c.Form))
+	m.form = max(m.form, figure.SerifWidth(cmp.Or(c.Form, "candidate")))
 	if c.Overt != "" {
 		m.overt = max(m.overt, figure.SerifWidth(c.Overt))
 	}
@@ -151,7 +152,14 @@ func (l *layout) arrange(set *tableau.Set, o tableaux.Options, width float64) {
 			content.Cells[i] = figure.SerifWidth("<0.001")
 		}
 	}
-	l.Grid = figure.NewGrid(ui.Style(), columns, content, width-margin-spareColumn)
+	room := width - margin - spareColumn
+	l.Grid = figure.NewGrid(ui.Style(), columns, content, room)
+	// One long form must not push the constraints out of sight.
+	if share := room * 0.36; (l.Width() > room || l.oneHead()) && l.Edges[0] > share {
+		content.Input = max(min(content.Input, share-figure.CellPad), content.Input*figure.Squeezed)
+		content.Form = max(min(content.Form, share-figure.HandWidth-content.Label), content.Form*figure.Squeezed)
+		l.Grid = figure.NewGrid(ui.Style(), columns, content, room)
+	}
 	l.tops = slices.Grow(l.tops[:0], len(set.Inputs)+1)
 	y := float64(topMargin)
 	for i, in := range set.Inputs {

@@ -127,11 +127,16 @@ func (g *Grid) ToggleStyle(style styled.Style) {
 func (g *Grid) rewrite(label string, change func(field, styled.Text) styled.Text) {
 	var problem error
 	touched := false
-	_, last := g.block()
+	first, last := g.block()
+	// Names and weights belong to all the tableaux, so a block that reaches into the candidates leaves them alone.
+	spareNames := first.row < 0 && (last.row >= 0 || last.input > first.input)
 	set := g.set.Edit(func(d *tableau.Draft) {
 		for c := range g.selectedRows() {
 			for ; c.column <= last.column && problem == nil; c.column++ {
 				f := g.fieldAt(c)
+				if spareNames && (f.kind == nameField || f.kind == weightField) {
+					continue
+				}
 				if old := f.text(g.set); f.kind != computed && !f.spare(g.set) && change(f, old) != old {
 					problem, touched = f.put(d, change(f, old), g.negative()), true
 				}

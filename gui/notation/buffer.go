@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"github.com/rivo/uniseg"
 
 	"harmonium/engine/styled"
@@ -164,10 +165,17 @@ func (b *Buffer) Key(key fyne.KeyName, shift bool) bool {
 	return true
 }
 
-// Shortcut acts on Copy, Cut, Paste and Select All.
+// Shortcut acts on Copy, Cut, Paste, Select All and the key that deletes a word.
 func (b *Buffer) Shortcut(s fyne.Shortcut) {
 	clipboard := fyne.CurrentApp().Clipboard()
-	switch s.(type) {
+	switch s := s.(type) {
+	case *desktop.CustomShortcut:
+		if s.KeyName == fyne.KeyBackspace {
+			for b.anchor = max(b.caret-1, 0); b.anchor > 0 && b.letters[b.anchor-1].Text != " "; {
+				b.anchor--
+			}
+			b.Paste("")
+		}
 	case *fyne.ShortcutSelectAll:
 		b.SelectAll()
 	case *fyne.ShortcutPaste:

@@ -103,28 +103,40 @@ func symbolKey(s Symbol, hint func(styled.Text), insert func(Symbol)) *ui.Button
 	return explained(ui.NewKey(s.Face(), func() { insert(s) }), hint, text)
 }
 
-// ShowAll opens the whole palette.
+// ShowAll opens the whole palette, which can be searched by name.
 func (p *Palette) ShowAll() {
-	const prompt = "Point at a symbol to see its name and its shortcut."
-	about, sections := ui.Prose(prompt), ui.Column(5)
-	d := ui.NewDialog(p.canvas, "Symbols", 850, 0, ui.Column(10, sections, about))
-	var first *ui.Button
-	for _, group := range Groups() {
-		keys := ui.Flow(2)
-		for _, s := range group.Symbols {
-			keys.Add(symbolKey(s, func(text styled.Text) {
-				if text != "" {
-					about.SetText(text)
-				}
-			}, func(s Symbol) { d.Close(); p.insert(s) }))
+	about, sections, search := ui.Prose("Point at a symbol to see its name and its shortcut."), ui.Column(5), ui.NewEntry("")
+	search.PlaceHolder = "Search by name, such as “velar nasal”; Enter takes the first"
+	d := ui.NewDialog(p.canvas, "Symbols", 850, 590, ui.Frame(search, about, nil, nil, ui.Pad(8, 0, sections)))
+	explain := func(text styled.Text) {
+		if text != "" {
+			about.SetText(text)
 		}
-		if first == nil {
-			first = keys.Objects[0].(*ui.Button)
-		}
-		sections.Add(ui.Column(1, ui.Caption(group.Name), keys))
 	}
+	search.OnChanged = func(text string) {
+		sections.Objects, search.OnSubmitted = nil, nil
+		words := strings.Fields(strings.ToLower(text))
+		for _, group := range Groups() {
+			keys := ui.Flow(2)
+			for _, s := range group.Symbols {
+				if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(s.Name, word) }) {
+					continue
+				}
+				key := symbolKey(s, explain, func(s Symbol) { d.Close(); p.insert(s) })
+				if keys.Add(key); search.OnSubmitted == nil && len(words) > 0 {
+					search.OnSubmitted = func(string) { key.OnTap() }
+					key.OnHover(true)
+				}
+			}
+			if len(keys.Objects) > 0 {
+				sections.Objects = append(sections.Objects, ui.Column(1, ui.Caption(group.Name), keys))
+			}
+		}
+		sections.Refresh()
+	}
+	search.OnChanged("")
 	d.Add(ui.NewButton("Close", d.Close))
-	d.Show(first)
+	d.Show(search)
 }
 
 // keyStrip shows as many keys as fit, and always the last.

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -97,7 +98,10 @@ func TestEveryStructuralEditCanBeUndoneAndRedone(t *testing.T) {
 	step("Move down", "\npat||*!|#|#\n☹pa", down, fyne.KeyHome)
 	step("Duplicate", "☹pa|*!|#|#|#\npa|*!")
 	step("Delete", "☹pa|*!|#|#|#\n☛pati")
-	step("New candidate", "pati|||*!|#\n||||#")
+	u.choose("New candidate")
+	u.types("ta")
+	step("Make this the winner", "\n☞ta||||#")
+	states = slices.Insert(states, len(states)-1, strings.Replace(strings.Replace(states[len(states)-1], "☞ta", "☛ta", 1), "\npa|", "\n☹pa|", 1))
 	step("New input", "\n//|Max")
 	step("Move up", "//|Max|NoCoda|Dep|\n||||\n/pat/")
 	for i := len(states) - 2; i >= 0; i-- {
@@ -234,4 +238,47 @@ func TestFixedRankingsAreEditedAndHonoured(t *testing.T) {
 	u.press("Tableaux")
 	u.sees("Max ≫ NoCoda is fixed in advance")
 	u.sees("These tableaux allow 2 languages")
+}
+
+func TestCutAndPasteMoveAWholeTableau(t *testing.T) {
+	u := newUser(t)
+	u.press("Final devoicing")
+	first, second, _ := strings.Cut(u.tableaux(), "\n/bɛd-ən/")
+	u.shifted(down, down, down, down, down, fyne.KeyEnd)
+	u.choose("Cut")
+	u.choose("Paste")
+	u.shows("/bɛd-ən/" + second + "\n" + first)
+}
+
+func TestABlockAcrossTableauxPastesInPlace(t *testing.T) {
+	u := newUser(t)
+	u.press("Final devoicing")
+	before := u.tableaux()
+	u.keys(down)
+	u.shifted(down, down, down, down, down, down, down, down, fyne.KeyEnd)
+	u.choose("Cut")
+	u.choose("Paste")
+	u.shows(before)
+}
+
+func TestFittingWeightsLeavesTheRanking(t *testing.T) {
+	u := newUser(t)
+	u.press("Final devoicing")
+	before := u.tableaux()
+	u.press("MaxEnt")
+	u.choose("Fit the weights")
+	u.sees("both inputs come out right")
+	u.press("OT")
+	u.shows(before)
+}
+
+func TestDeletingAWordKeepsTheCandidate(t *testing.T) {
+	u := newUser(t)
+	u.openCodas()
+	u.keys(down)
+	u.types("the dog")
+	u.choose("Delete")
+	if c := u.set().Inputs[0].Candidates; len(c) != 3 || c[0].Form != "the" {
+		t.Errorf("got\n%s", u.tableaux())
+	}
 }

@@ -43,9 +43,8 @@ func (s *Shell) guard(menu *fyne.Menu) {
 		if action := item.Action; item.Shortcut != nil {
 			item.Action = func() {
 				c := s.desk.Canvas
-				_, inEntry := c.Focused().(*ui.Entry)
-				entryKey := strings.HasSuffix(item.Shortcut.ShortcutName(), string(fyne.KeyBackspace))
-				if c.Overlays().Top() == nil && (!inEntry || !entryKey) {
+				deletesWord := s.typing() && strings.HasSuffix(item.Shortcut.ShortcutName(), string(fyne.KeyBackspace))
+				if c.Overlays().Top() == nil && !deletesWord {
 					action()
 				} else if target, ok := c.Focused().(fyne.Shortcutable); ok {
 					target.TypedShortcut(item.Shortcut)
@@ -53,6 +52,15 @@ func (s *Shell) guard(menu *fyne.Menu) {
 			}
 		}
 	}
+}
+
+// typing reports whether the keyboard is in some text.
+func (s *Shell) typing() bool {
+	switch s.desk.Canvas.Focused().(type) {
+	case *ui.Entry, *notation.Field:
+		return true
+	}
+	return s.desk.Pending != nil
 }
 
 func (s *Shell) fileMenu() *fyne.Menu {

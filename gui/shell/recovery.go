@@ -49,20 +49,24 @@ func (s *Shell) offer(abandoned []project.Recovery, paths []string) {
 			s.desk.Do(func() {
 				if d.Complain(err); err == nil && s.desk.History == nil {
 					d.Close()
-					s.restore(r, p)
+					s.restore(r, p, paths)
 				}
 			})
 		})
 	})))
 }
 
-func (s *Shell) restore(r project.Recovery, p *project.Project) {
+func (s *Shell) restore(r project.Recovery, p *project.Project, paths []string) {
 	s.take(p, r.Path)
 	if s.stamp.After(r.Time) {
 		s.stamp = time.Time{} // the file was saved again since, so saving over it must ask
 	}
 	s.desk.History.MarkSaved(nil)
-	s.announce([]string{"Your unsaved changes are back. Save the project to keep them."})
+	var instead []*ui.Button
+	if len(paths) > 0 && filepath.Base(paths[0]) != filepath.Base(r.Path) {
+		instead = append(instead, ui.NewAction(styled.Literal("Open "+filepath.Base(paths[0])), func() { s.Open(paths...) }))
+	}
+	s.announce([]string{"Your unsaved changes are back. Save the project to keep them."}, instead...)
 	// The old journal goes only once the new one is on disk.
 	s.desk.Go(func() {
 		if s.journal.Flush() == nil {

@@ -58,7 +58,7 @@ func New(app fyne.App, recovery string, do func(func())) *Shell {
 		})
 	})
 	s.sidebar.Container = ui.Column(0)
-	s.left = ui.Frame(nil, nil, nil, ui.Rule(), ui.Wide(213, container.NewVScroll(ui.Pad(8, 8, s.sidebar.Container))))
+	s.left = ui.Frame(nil, nil, nil, ui.Rule(), ui.Wide(sidebarWidth-1, container.NewVScroll(ui.Pad(8, 8, s.sidebar.Container))))
 	s.right = ui.Frame(nil, nil, ui.Rule(), nil, ui.Wide(ui.PanelWidth-1, s.side))
 	s.workspace = ui.Frame(nil, nil, s.left, s.right, ui.On(ui.Paper, ui.Frame(s.banner, nil, nil, nil, s.centre)))
 	s.buildStatusBar()

@@ -3,6 +3,7 @@ package shell
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -14,6 +15,8 @@ import (
 	"harmonium/gui/transfer"
 	"harmonium/gui/ui"
 )
+
+const sidebarWidth = 200
 
 // sidebar lists the project's data and analyses.
 type sidebar struct {
@@ -48,7 +51,7 @@ func (s *Shell) updateSidebar(p *project.Project) {
 		return
 	}
 	s.sidebar.shown = shown
-	title := ui.NewItem(ui.Bold(styled.Literal(s.title())), ui.Ink, s.renameProject)
+	title := ui.NewItem(ui.Bold(styled.Literal(strings.ReplaceAll(s.title(), "_", " "))), ui.Ink, s.renameProject)
 	objects := []fyne.CanvasObject{title}
 	section := func(caption string, ids []tableau.ID, add *ui.Button) {
 		objects = append(objects, ui.Strut(10), ui.Pad(3, 9, ui.Caption(caption)))

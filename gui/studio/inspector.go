@@ -82,6 +82,9 @@ func (in *inspector) update(set *tableau.Set, language int) {
 		in.diagram.redraw()
 		return
 	}
+	if sameLanguage && d.Pending != nil && set.Size() > old.Size() {
+		return // a new row has nothing in it yet
+	}
 	in.set, in.language = set, language
 	in.judging.Run(d.Background, func(ctx context.Context) {
 		v := judge(ctx, set, language)
@@ -113,6 +116,9 @@ func (in *inspector) showVerdict() {
 	text, hopeless := v.text, in.hopeless && v.theory == ot.OT
 	if hopeless && v.fixable {
 		text += "\nNo ranking can give all the winners."
+	}
+	if len(in.set.Languages) > 1 {
+		text = styled.Literal(in.set.Languages[in.language].Name) + " · " + text
 	}
 	in.works.SetCaption(remedies[v.theory].question)
 	in.sentence.SetText(text)
@@ -199,6 +205,8 @@ func (in *inspector) fix() {
 				d.Say("The tableaux changed meanwhile, so their grammar is as you left it.")
 			case found == nil:
 				ui.Tell(d.Canvas, "The grammar is unchanged", why)
+			case found.Theory == ot.OT && slices.EqualFunc(found.Ranking, language.Ranking, slices.Equal):
+				d.Say("Reranking would change nothing that matters, so the ranking is as it was.")
 			default:
 				d.Edit(s.document, r.label, func(draft *tableau.Draft) { draft.Apply(position, *found) })
 				s.active.Highlight(nil, false)

@@ -85,13 +85,16 @@ func (s *Studio) updateLanguages() {
 	for i, language := range languages {
 		names[i] = styled.Literal(language.Name)
 	}
-	shown := fmt.Sprint(names, s.active.Language, s.panes[0].Language, s.panes[len(s.panes)-1].Language, len(s.panes))
+	shown := fmt.Sprint(names, s.active.Language, s.panes[0].Language, s.panes[len(s.panes)-1].Language, len(s.panes), s.desk.Presenting)
 	if shown == bar.shown {
 		return
 	}
 	bar.shown = shown
 	sideBySide := ui.NewAction("Side by side", s.toggleSideBySide)
 	bar.Objects = []fyne.CanvasObject{sideBySide, ui.NewAction("Rename…", s.renameLanguage), ui.NewAction("Delete", s.deleteLanguage)}
+	if s.desk.Presenting {
+		bar.Objects = bar.Objects[:1]
+	}
 	const mostTabs = 5
 	switch {
 	case len(s.panes) > 1:

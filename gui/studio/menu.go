@@ -63,6 +63,11 @@ func (s *Studio) Menu() *fyne.Menu {
 		languages = append(languages, fyne.NewMenuItem("Delete", s.deleteLanguage), ui.Checked("Side by side", len(s.panes) > 1, s.toggleSideBySide))
 	}
 	return fyne.NewMenu("Tableau",
+		ui.Submenu("Theory", s.theoryItems()...),
+		ui.Submenu("Show", views...),
+		ui.Submenu("Language", languages...),
+		ui.Submenu("Copy as", s.copyItems()...),
+		line(),
 		command("New input", ui.Ctrl, fyne.KeyT, (*grid.Grid).AddInput),
 		command("New candidate", ui.Ctrl, fyne.KeyL, (*grid.Grid).AddCandidate),
 		command("New constraint", ui.Ctrl|ui.Shift, fyne.KeyL, (*grid.Grid).AddConstraint),
@@ -81,11 +86,6 @@ func (s *Studio) Menu() *fyne.Menu {
 		command("Rank lower", ui.Alt, fyne.KeyRight, func(g *grid.Grid) { g.MoveColumn(1) }),
 		command("Solid or dashed line", ui.Ctrl, fyne.KeyJ, (*grid.Grid).ToggleLine),
 		ui.Command(remedies[s.language().Theory].label, ui.Ctrl, fyne.KeyR, s.inspector.fix),
-		line(),
-		ui.Submenu("Theory", s.theoryItems()...),
-		ui.Submenu("Show", views...),
-		ui.Submenu("Language", languages...),
-		ui.Submenu("Copy as", s.copyItems()...),
 		line(),
 		command("Find…", ui.Ctrl, fyne.KeyF, (*grid.Grid).Find),
 		command("Find next", ui.Ctrl, fyne.KeyG, (*grid.Grid).FindNext))

@@ -78,11 +78,18 @@ func remarksOn(ctx context.Context, set *tableau.Set, data ot.Data, diagnosis *r
 			return remark{styled.Sprintf("For %s, no constraint tells %s apart.", input, styled.List(append([]styled.Text{form}, others...), "and", mostListed)), pairs}
 		}},
 	}
-	if idle := diagnosis.Idle; chosen && len(idle) > 0 && !theory.Probabilistic() {
-		title := styled.Count(len(idle), "constraint") + map[bool]styled.Text{true: " that does", false: " that do"}[len(idle) == 1] + " no work"
-		topics = append(topics, topic{title, 1, func(int) remark {
-			verb := map[bool]styled.Text{true: " never prefers", false: " never prefer"}[len(idle) == 1]
-			return remark{text: styled.List(set.Names(idle), "and", 3*mostListed) + verb + " a winner to a rival."}
+	// A constraint that the winners violate to satisfy others is part of the analysis, though it picks none of them.
+	idle := slices.DeleteFunc(slices.Clone(diagnosis.Idle), func(k int) bool {
+		return slices.ContainsFunc(diagnosis.Dominations, func(d ot.Domination) bool { return d.Lower == k }) ||
+			slices.ContainsFunc(diagnosis.EitherOr, func(e ranking.EitherOr) bool { return e.Lower == k }) || set.Constraints[k].Name == ""
+	})
+	if chosen && len(idle) > 0 && diagnosis.Consistent && !theory.Probabilistic() {
+		title, verb := " that do no work", " never prefer"
+		if len(idle) == 1 {
+			title, verb = " that does no work", " never prefers"
+		}
+		topics = append(topics, topic{styled.Count(len(idle), "constraint") + styled.Text(title), 1, func(int) remark {
+			return remark{text: styled.List(set.Names(idle), "and", 3*mostListed) + styled.Text(verb) + " a winner to a rival."}
 		}})
 	}
 	return slices.DeleteFunc(topics, func(t topic) bool { return t.count == 0 }), nil

@@ -70,6 +70,8 @@ func (in *inspector) showRequirements(set *tableau.Set, data ot.Data, diagnosis 
 		card.Set(append(objects, ui.Hint("Check the violations in the highlighted rows, or add a constraint that prefers a winner."))...)
 		card.SetEdge(ui.Alert)
 		grid.Highlight(diagnosis.Conflict, false)
+	case len(diagnosis.Hasse)+len(diagnosis.EitherOr) == 0 && len(diagnosis.Tied) > 0:
+		card.Set(ui.Prose("No ranking so far, but a constraint that tells the winners from the rivals that tie with them."))
 	case len(diagnosis.Hasse)+len(diagnosis.EitherOr) == 0:
 		card.Set(ui.Prose("Nothing yet: every ranking gives these winners. Add a rival that some constraint prefers."))
 	default:

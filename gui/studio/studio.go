@@ -3,6 +3,8 @@
 package studio
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -57,7 +59,8 @@ func New(d *desk.Desk, document tableau.ID) *Studio {
 	s.addPane(0)
 	s.active = s.panes[0]
 	for _, in := range d.Set(document).Inputs {
-		s.overt = s.overt || len(in.Candidates) > 0 && in.Candidates[0].Overt != ""
+		// Praat's candidates spell out their overt forms themselves.
+		s.overt = s.overt || len(in.Candidates) > 0 && !strings.Contains(in.Candidates[0].Form.String(), in.Candidates[0].Overt.String())
 	}
 	s.inspector = newInspector(s)
 	s.theories = ui.NewSegments(func(i int) {
@@ -170,6 +173,7 @@ func (s *Studio) updateBars() {
 	s.updateLanguages()
 	if state := (menuState{theory, s.view, s.frequencies, s.overt}); state != s.menuState {
 		s.menuState = state
+		ui.Reflow(s.centre)
 		s.desk.MenusChanged()
 	}
 }

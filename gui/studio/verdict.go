@@ -55,9 +55,12 @@ func judge(ctx context.Context, set *tableau.Set, language int) verdict {
 		}
 		v.fixable = v.fixable || !tied
 	}
-	v.text = v.headline()
+	v.text = v.headline(len(set.Inputs))
 	if why != "" {
 		v.text += "\n" + why
+	}
+	if rest := len(set.Inputs) - v.judged; rest > 0 && v.judged > 0 {
+		v.text += "\n" + styled.Count(rest, "other input") + map[bool]styled.Text{true: " has", false: " have"}[rest == 1] + " no intended winner."
 	}
 	if partial > 0 && !g.Theory.Probabilistic() {
 		v.text += "\nFor " + styled.Count(partial, "input") + " with several intended winners, it gives only some of them."
@@ -71,7 +74,7 @@ func judge(ctx context.Context, set *tableau.Set, language int) verdict {
 	return v
 }
 
-func (v verdict) headline() styled.Text {
+func (v verdict) headline(inputs int) styled.Text {
 	verb := map[bool]styled.Text{true: " comes out ", false: " come out "}
 	var lead styled.Text
 	if v.theory.Probabilistic() {
@@ -86,7 +89,9 @@ func (v verdict) headline() styled.Text {
 		lead = ui.Bold("Yes: ")
 	}
 	all := map[int]styled.Text{1: "the input", 2: "both inputs"}[v.judged]
-	if all == "" {
+	if v.judged < inputs {
+		all = styled.Count(v.judged, "input")
+	} else if all == "" {
 		all = "all " + styled.Count(v.judged, "input")
 	}
 	return lead + ui.Bold(all+verb[v.judged == 1]+"right.")

@@ -226,7 +226,7 @@ func NewSegments(choose func(i int), labels ...styled.Text) Segments {
 	row := Row(0)
 	s := Segments{Container: container.NewStack(Well(), Pad(1, 1, row))}
 	for i, label := range labels {
-		b := newButton(centred(label), look{noColor, noColor, Ink}, 4, 10, func() { choose(i) })
+		b := newButton(centred(label), look{noColor, noColor, Ink}, 4, 8, func() { choose(i) })
 		s.Buttons = append(s.Buttons, b)
 		row.Add(b)
 	}

@@ -60,6 +60,16 @@ func ChooseToSave(c fyne.Canvas, title styled.Text, suggestion string, chosen fu
 		}
 		return r
 	}, suggestion))
+	ch.Add(NewButton("New folder…", func() {
+		AskName(c, "Name the new folder", "", func(name string) error {
+			path := filepath.Join(ch.folder, name)
+			if err := os.Mkdir(path, 0o777); err != nil {
+				return err
+			}
+			ch.enter(path)
+			return nil
+		})
+	}))
 	ch.run("Save", false, func(path string) error {
 		if extension := filepath.Ext(suggestion); !strings.EqualFold(filepath.Ext(path), extension) {
 			path += extension

@@ -11,13 +11,7 @@ import (
 )
 
 // Entry is Fyne's entry for plain text, which also lets Escape close a dialog.
-type Entry struct {
-	widget.Entry
-	// OnKey may take a key before the entry does.
-	OnKey func(fyne.KeyName) bool
-	// OnLeave is called when the entry loses the keyboard.
-	OnLeave func()
-}
+type Entry struct{ widget.Entry }
 
 // NewEntry returns an entry of one line.
 func NewEntry(text string) *Entry {
@@ -28,30 +22,10 @@ func NewEntry(text string) *Entry {
 	return e
 }
 
-// NewParagraphEntry returns an entry of several lines.
-func NewParagraphEntry(text string) *Entry {
-	e := NewEntry(text)
-	e.MultiLine, e.Wrapping, e.CursorColumn = true, fyne.TextWrapWord, 0
-	return e
-}
-
-// AcceptsTab implements fyne.Tabbable: Tab always moves on.
-func (e *Entry) AcceptsTab() bool { return false }
-
 // TypedKey implements fyne.Focusable.
 func (e *Entry) TypedKey(key *fyne.KeyEvent) {
-	if e.OnKey == nil || !e.OnKey(key.Name) {
-		e.Entry.TypedKey(key)
-		PassKey(key)
-	}
-}
-
-// FocusLost implements fyne.Focusable.
-func (e *Entry) FocusLost() {
-	e.Entry.FocusLost()
-	if e.OnLeave != nil {
-		e.OnLeave()
-	}
+	e.Entry.TypedKey(key)
+	PassKey(key)
 }
 
 // Choice is a button that drops down a list to choose from.

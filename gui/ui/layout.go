@@ -75,7 +75,11 @@ func (f *flow) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 		o.Move(fyne.NewPos(x, y+float32(math.Floor(float64(line-least.Height)/2))))
 		x += least.Width + f.gap
 	}
-	f.height = y + line
+	if before := f.height; before != y+line {
+		if f.height = y + line; before != 0 && len(objects) > 0 {
+			canvas.Refresh(objects[0]) // another frame, in which the parents make room
+		}
+	}
 }
 
 func largest(objects []fyne.CanvasObject) fyne.Size {

@@ -61,7 +61,7 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 		return pick(0xcbc8bf, 0x53575e)
 	case Ink:
 		return palette.Ink
-	case Muted:
+	case Muted, theme.ColorNameDisabled:
 		return palette.Muted
 	case Accent, theme.ColorNameHyperlink:
 		return palette.Accent

@@ -118,7 +118,7 @@ func Until(holds func() bool) error {
 }
 
 // Cursor is a pixel of the cell cursor when tableaux have just opened without notes, and Accent its colour.
-var Cursor = image.Pt(239, 100)
+var Cursor = image.Pt(225, 100)
 
 // Accent is the light theme's blue.
 const Accent = 0x1f5fae

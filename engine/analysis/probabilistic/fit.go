@@ -207,7 +207,10 @@ func (f *fit) open(i int) *analysis.Result {
 	table, _ := f.table([]int{i})
 	result.Report.Add(report.Lead(lead), table)
 	if len(f.predicted[i]) <= mostRows {
-		set := f.Set.Edit(func(d *tableau.Draft) { d.Apply(f.Language, f.grammar) })
+		set := f.Set.Edit(func(d *tableau.Draft) {
+			d.Apply(f.Language, f.grammar)
+			d.SortColumns(f.Language)
+		})
 		sample := func(ot.Tableau, ot.Grammar) []float64 { return f.predicted[i] }
 		result.Report.Add(tableaux.Build(set, i, tableaux.Options{Language: f.Language, Sample: sample}))
 	}

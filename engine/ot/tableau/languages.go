@@ -33,27 +33,36 @@ func (d *Draft) DeleteLanguage(language int) {
 }
 
 // Apply switches a language to g's theory and takes the parameters that g has.
-// Without a ranking, the columns go in the order of g's values or weights.
+// Those of the other theories stay as they are.
 func (d *Draft) Apply(language int, g ot.Grammar) {
 	own := &d.Languages[language].Grammar
 	own.Theory = g.Theory
-	strengths := g.Weights
+	if g.Ranking != nil {
+		own.Ranking = g.Ranking
+	}
 	if g.Weights != nil {
 		own.Weights = g.Weights
 	}
 	if g.Values != nil {
-		own.Values, strengths = g.Values, g.Values
+		own.Values = g.Values
 	}
 	if g.Noise > 0 {
 		own.Noise = g.Noise
 	}
-	if g.Ranking != nil {
-		own.Ranking = g.Ranking
-	} else if strengths != nil {
-		order := own.Ranking.Order()
-		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(strengths[b], strengths[a]) })
-		own.Ranking = ot.TotalRanking(order)
+}
+
+// SortColumns ranks a language's constraints by their weights or values, if its theory has any.
+func (d *Draft) SortColumns(language int) {
+	g := &d.Languages[language].Grammar
+	if g.Theory == ot.OT {
+		return
 	}
+	strengths, order := g.Weights, g.Ranking.Order()
+	if g.Theory == ot.StochasticOT {
+		strengths = g.Values
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(strengths[b], strengths[a]) })
+	g.Ranking = ot.TotalRanking(order)
 }
 
 // SetTheory switches a language's theory. Weights or values that nobody has

@@ -1,6 +1,9 @@
 package figure
 
 import (
+	"math"
+	"strings"
+
 	"harmonium/engine/report"
 	"harmonium/engine/report/scene"
 	"harmonium/engine/report/typeset"
@@ -65,23 +68,52 @@ func HeadingWidth(input styled.Text, gloss string) float64 {
 
 // Corner draws the input's cell.
 func (g *Grid) Corner(input styled.Text, gloss string, height float64) []scene.Item {
-	box := scene.Rect{X: CellPad, H: height}
+	box := scene.Rect{X: CellPad, W: g.Edges[0] - CellPad - 4, H: height}
+	frame := append(g.formFrame(height), g.across(0, g.Edges[0], height-2))
+	if HeadingWidth(input, gloss) > box.W {
+		return append(frame, g.squeeze(input.With(styled.Serif)+glossText(gloss), box))
+	}
 	form := g.Place(input.With(styled.Serif), box, Left, FormSize, g.Ink)
 	meaning := scene.Label{At: form.At, Text: glossText(gloss), Size: smallHeadSize, Color: g.Muted}
 	meaning.At.X += typeset.Width(form.Text, FormSize)
-	return append(g.formFrame(height), g.across(0, g.Edges[0], height-2), form, meaning)
+	return append(frame, form, meaning)
 }
 
 // Form draws a candidate's hand, letter and form.
 func (g *Grid) Form(row report.TableauRow) []scene.Item {
-	ink := g.Ink
+	ink, left := g.Ink, HandWidth+g.LabelWidth
 	if row.Hand.Alert() {
 		ink = g.Alert
 	}
 	return append(g.formFrame(RowHeight),
 		g.Place(styled.Text(row.Hand.Symbol()).With(styled.Serif), scene.Rect{W: HandWidth, H: RowHeight}, Centre, FormSize+2, ink),
 		g.Place(styled.Text(row.Label).With(styled.Serif), scene.Rect{X: HandWidth, H: RowHeight}, Left, FormSize, g.Ink),
-		g.Place(row.Form.With(styled.Serif), scene.Rect{X: HandWidth + g.LabelWidth, H: RowHeight}, Left, FormSize, g.Ink))
+		g.squeeze(row.Form.With(styled.Serif), scene.Rect{X: left, W: g.Edges[0] - left - 4, H: RowHeight}))
+}
+
+// Squeezed is the share of its width that a form needs when it is set small, on two lines.
+const Squeezed = 0.58 * squeezedSize / FormSize
+
+const squeezedSize = 13.0
+
+// squeeze sets a form in a box: smaller if it is too long, and then on two lines.
+func (g *Grid) squeeze(form styled.Text, box scene.Rect) scene.Item {
+	size := math.Floor(FormSize * box.W / max(typeset.Estimate(form, FormSize), box.W))
+	if size > squeezedSize {
+		return g.Place(form, box, Left, size, g.Ink)
+	}
+	lines := typeset.Wrap(form, squeezedSize, box.W)
+	if len(lines) > 2 {
+		// Breaking at spaces wastes too much, so break anywhere.
+		lines = typeset.Wrap(styled.Text(strings.ReplaceAll(string(form), " ", "\u00a0")), squeezedSize, box.W)
+	}
+	var group scene.Group
+	box.Y -= float64(len(lines)-1) * (squeezedSize + 3) / 2
+	for _, line := range lines {
+		group.Items = append(group.Items, g.Place(line, box, Left, squeezedSize, g.Ink))
+		box.Y += squeezedSize + 3
+	}
+	return group
 }
 
 func (g *Grid) formFrame(height float64) []scene.Item {
