@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/report"
 	"harmonium/engine/report/tableaux"
@@ -62,10 +60,8 @@ func (l *layout) draw(s *selection, inputs []int) report.Report {
 	set := s.document.Set
 	options := tableaux.Options{
 		Language: s.language, Frequencies: set.HasCounts(s.language),
-		View: map[string]tableaux.View{"marks": tableaux.Marks, "comparative": tableaux.Comparative, "combined": tableaux.Combined}[l.View],
-		Overt: slices.ContainsFunc(set.Inputs, func(in *tableau.Input) bool {
-			return slices.ContainsFunc(in.Candidates, func(c *tableau.Candidate) bool { return c.Overt != "" })
-		}),
+		View:  map[string]tableaux.View{"marks": tableaux.Marks, "comparative": tableaux.Comparative, "combined": tableaux.Combined}[l.View],
+		Overt: set.HasOvertForms(),
 	}
 	var r report.Report
 	if inputs == nil {

@@ -25,10 +25,6 @@ func (e *export) anyMarks(f func(float64) bool) bool {
 	return e.anyCandidate(func(c *tableau.Candidate) bool { return slices.ContainsFunc(c.Marks, f) })
 }
 
-func (e *export) hasOvertForms() bool {
-	return e.anyCandidate(func(c *tableau.Candidate) bool { return c.Overt != "" })
-}
-
 func (e *export) hasInputWeights() bool {
 	return e.anyInput(func(in *tableau.Input) bool { return in.Weight != 1 })
 }
@@ -112,7 +108,7 @@ func (e *export) loseInTable() {
 	ranking, weights, values := e.grammarChanges()
 	e.loseIf(ranking, "The ranking is left out: the columns are in the order in which the constraints are stored.")
 	e.loseIf(weights || values || e.Languages[e.language].Theory != ot.OT, "The theory, weights and ranking values are left out.")
-	e.loseIf(e.hasOvertForms(), "Overt forms are left out, and the frequency of each goes to its first parse.")
+	e.loseIf(e.HasOvertForms(), "Overt forms are left out, and the frequency of each goes to its first parse.")
 	e.loseIf(e.hasStyles(0), "Styles such as subscripts and small capitals are left out.")
 	e.loseSign()
 	e.loseInText()
@@ -128,7 +124,7 @@ func (e *export) loseInPraat() {
 	e.loseIf(g.Theory == ot.OT && len(g.Ranking) < len(written), "Unranked constraints get equal ranking values, and Praat pools their violations.")
 	e.loseIf(g.Theory.Noisy(), "The noise is left out; Praat asks for it at each evaluation.")
 	e.loseIf(e.anyMarks(func(x float64) bool { return x != math.Trunc(x) }), "Fractional violations are rounded to whole numbers, which may change the winners.")
-	e.loseIf(e.hasOvertForms(), "Overt forms are written into the candidates, and the pair distribution lists them. In Praat, learn from them as partial outputs.")
+	e.loseIf(e.HasOvertForms(), "Overt forms are written into the candidates, and the pair distribution lists them. In Praat, learn from them as partial outputs.")
 	e.loseIf(e.hasStyles(styled.SmallCaps), "Styles other than small capitals are left out.")
 	e.loseAbbreviations()
 	e.loseInText()

@@ -59,8 +59,8 @@ func (e *export) tableauColumns() []Role {
 		role   Role
 		needed bool
 	}{
-		{Winner, e.hasOvertForms() || counted && (onlyOnes || uncounted || !e.frequenciesShowWinners())},
-		{Overt, e.hasOvertForms()},
+		{Winner, e.HasOvertForms() || counted && (onlyOnes || uncounted || !e.frequenciesShowWinners())},
+		{Overt, e.HasOvertForms()},
 		{InputWeight, e.hasInputWeights()},
 		{Gloss, e.anyInput(func(in *tableau.Input) bool { return in.Gloss != "" })},
 		{Note, e.anyInput(func(in *tableau.Input) bool { return in.Note != "" })},

@@ -213,7 +213,7 @@ func (e *export) praat() ([]Output, error) {
 func (e *export) spellCandidates() {
 	// Where forms are their own overt forms, spelling alike is what says so.
 	hidden := e.anyCandidate(func(c *tableau.Candidate) bool { return c.Overt != "" && c.Overt != c.Form })
-	if !hidden && e.hasOvertForms() {
+	if !hidden && e.HasOvertForms() {
 		return
 	}
 	numbered := false

@@ -52,11 +52,22 @@ func Evaluate(t Tableau, r Ranking) Outcome {
 		return out
 	}
 	out.Winners, out.Disputed, out.Decided = nil, true, len(r)-1
-	rivals := make([]int, len(t.Candidates))
-	for i := range t.Candidates {
-		if t.winsSomeOrder(i, r, rivals) {
-			out.Winners, out.Fatal[i].Constraint = append(out.Winners, i), -1
+	var front []int
+	var groups [][]int
+	for group, by := range t.Bounding() {
+		if by < 0 {
+			front, groups = append(front, group[0]), append(groups, group)
 		}
+	}
+	rivals := make([]int, len(front))
+	for _, group := range groups {
+		if copy(rivals, front); t.winsSomeOrder(group[0], r, rivals) {
+			out.Winners = append(out.Winners, group...)
+		}
+	}
+	slices.Sort(out.Winners)
+	for _, i := range out.Winners {
+		out.Fatal[i].Constraint = -1
 	}
 	// A rival may survive a stratum in some order and still lose in all of them.
 	out.Disputed = len(out.Winners) > len(alive)
@@ -93,12 +104,9 @@ func (t Tableau) winsEveryOrder(w int, r Ranking) bool {
 }
 
 // winsSomeOrder runs constraint demotion inside each stratum: a constraint
-// that prefers no surviving rival to w can always go next.
+// that prefers no surviving rival to w can always go next. It overwrites rivals.
 func (t Tableau) winsSomeOrder(w int, r Ranking, rivals []int) bool {
 	winner := t.Candidates[w].Marks
-	for i := range rivals {
-		rivals[i] = i
-	}
 	for _, stratum := range r {
 		for waiting := slices.Clone(stratum); len(waiting) > 0; {
 			before := len(waiting)

@@ -59,7 +59,7 @@ func Report(p *project.Project, outcomes []Outcome) report.Report {
 		}
 	}
 	for _, o := range outcomes {
-		r.Add(report.Heading(styled.Literal(o.Title())))
+		r.Add(report.Chapter(styled.Literal(o.Title())))
 		if o.Err != nil {
 			r.Add(report.Paragraph("This analysis did not run: " + styled.Literal(o.Err.Error())))
 		} else {
@@ -74,7 +74,7 @@ func firstTableaux(document project.Tableaux, language int) []report.Block {
 	if len(set.Languages) > 1 {
 		heading += ": " + set.Languages[language].Name
 	}
-	blocks := []report.Block{report.Heading(styled.Literal(heading))}
+	blocks := []report.Block{report.Chapter(styled.Literal(heading))}
 	options := tableaux.Options{Language: language, Frequencies: set.HasCounts(language)}
 	candidates := 0
 	for i, in := range set.Inputs {

@@ -72,9 +72,9 @@ func runArguments(job *analysis.Job, settings argumentsSettings) (*analysis.Resu
 		Data: ArgumentsResult{
 			Consistent: g.Consistent,
 			Arguments: each(list, func(a argued) Argument {
-				return Argument{s.plainNames(a.higher), s.plainNames(a.lower), each(a.evidence, s.plainPair)}
+				return Argument{s.PlainNames(a.higher), s.PlainNames(a.lower), each(a.evidence, s.plainPair)}
 			}),
-			Droppable: s.plainNames(singly), DroppableTogether: s.plainNames(together), Conflict: each(g.Conflict, s.plainPair),
+			Droppable: s.PlainNames(singly), DroppableTogether: s.PlainNames(together), Conflict: each(g.Conflict, s.plainPair),
 		},
 	}
 	if g.Consistent {
@@ -105,7 +105,7 @@ func (s study) argumentBlocks(g *ranking.Diagnosis, list []argued) []report.Bloc
 		return []report.Block{s.success("There are no ranking arguments, since every ranking gives " + s.theWinners())}
 	}
 	claim := func(a argued) styled.Text {
-		return styled.Join(each(a.higher, s.name), " or ") + " ≫ " + s.allNames(a.lower)
+		return styled.Join(each(a.higher, s.Name), " or ") + " ≫ " + s.allNames(a.lower)
 	}
 	lead := styled.Count(len(list), "ranking argument") + agree(len(list), " says", " say") + " all that the data require of a ranking"
 	if g.Hidden {
@@ -142,7 +142,7 @@ func (s study) argumentBlocks(g *ranking.Diagnosis, list []argued) []report.Bloc
 }
 
 func (s study) droppable(singly, together []int) styled.Text {
-	all := func(constraints []int) styled.Text { return styled.List(each(constraints, s.name), "and", mostRows) }
+	all := func(constraints []int) styled.Text { return styled.List(each(constraints, s.Name), "and", mostRows) }
 	var text styled.Text
 	switch {
 	case singly == nil:

@@ -5,7 +5,6 @@ package categorical
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"harmonium/engine/analysis"
@@ -49,13 +48,8 @@ func needWinners(s study) error {
 }
 
 func needWholeMarks(s study) error {
-	for i, t := range s.data.Tableaux {
-		for j, c := range t.Candidates {
-			if k := slices.IndexFunc(c.Marks, func(marks float64) bool { return marks != math.Trunc(marks) }); k >= 0 {
-				return fmt.Errorf("OT counts whole violations, but %s for %s has %g of %s; use whole numbers, or a weighted theory",
-					s.output(i, j), s.input(i), c.Marks[k], s.name(k))
-			}
-		}
+	if err := s.NeedWholeMarks(); err != nil {
+		return fmt.Errorf("%w; use whole numbers, or a weighted theory", err)
 	}
 	return nil
 }
@@ -85,12 +79,8 @@ func (s study) plainPair(p ot.Pair) Pair {
 	return Pair{in.Form.String(), in.Candidates[p.Winner].Form.String(), in.Candidates[p.Loser].Form.String()}
 }
 
-func (s study) plainName(k int) string { return s.Set.Constraints[k].Name.String() }
-
-func (s study) plainNames(constraints []int) []string { return each(constraints, s.plainName) }
-
 func (s study) plainDomination(d ot.Domination) [2]string {
-	return [2]string{s.plainName(d.Higher), s.plainName(d.Lower)}
+	return [2]string{s.PlainName(d.Higher), s.PlainName(d.Lower)}
 }
 
 // each maps a list. It never returns nil, so that JSON has [] and not null.

@@ -70,8 +70,8 @@ func runDemote(job *analysis.Job, settings demoteSettings) (*analysis.Result, er
 	result := &analysis.Result{
 		Numbers:  map[string]float64{"learned": oneIf(!last.Stuck), "errors": float64(len(mistakes)), "heard": float64(last.datum)},
 		Grammars: []analysis.Found{{Name: "Error-driven learner", Grammar: ranked(last.After)}},
-		Data: DemoteResult{!last.Stuck, last.datum, each(last.After, s.plainNames), each(mistakes, func(l lesson) Demotion {
-			return Demotion{l.datum, s.plainPair(l.Pair), s.plainNames(slices.Concat(l.Demoted, l.Dragged)), each(l.After, s.plainNames)}
+		Data: DemoteResult{!last.Stuck, last.datum, each(last.After, s.PlainNames), each(mistakes, func(l lesson) Demotion {
+			return Demotion{l.datum, s.plainPair(l.Pair), s.PlainNames(slices.Concat(l.Demoted, l.Dragged)), each(l.After, s.PlainNames)}
 		})},
 	}
 	r := &result.Report
@@ -114,9 +114,9 @@ func (s study) errorTable(mistakes []lesson) report.Table {
 	return table("What the learner heard, said and changed", heads, mistakes, func(l lesson) []styled.Text {
 		demoted, pivot := styled.Text("nothing helps"), styled.Text("")
 		if !l.Stuck {
-			demoted, pivot = s.allNames(slices.Concat(l.Demoted, l.Dragged)), s.name(l.Pivot)
+			demoted, pivot = s.allNames(slices.Concat(l.Demoted, l.Dragged)), s.Name(l.Pivot)
 		}
-		return []styled.Text{styled.Integer(l.datum), s.mapping(l.Pair.Tableau, l.Pair.Winner), s.output(l.Pair.Tableau, l.Pair.Loser), demoted, pivot}
+		return []styled.Text{styled.Integer(l.datum), s.mapping(l.Pair.Tableau, l.Pair.Winner), s.Output(l.Pair.Tableau, l.Pair.Loser), demoted, pivot}
 	})
 }
 
@@ -145,18 +145,18 @@ func (s study) lessonBlocks(l lesson) []report.Block {
 	if first.Rows[0].Hand == report.MayWin {
 		would = " but might say "
 	}
-	heard += would + s.output(p.Tableau, p.Loser)
+	heard += would + s.Output(p.Tableau, p.Loser)
 	if l.Stuck {
 		return []report.Block{report.Lead(heard + ", and no ranking avoids all its errors so far."), first, s.cancellation(p)}
 	}
 	blocks := []report.Block{
-		report.Lead(styled.Sprintf("%s, so it demotes %s below %s.", heard, s.names(l.Demoted, "and"), s.name(l.Pivot))),
+		report.Lead(styled.Sprintf("%s, so it demotes %s below %s.", heard, s.Names(l.Demoted), s.Name(l.Pivot))),
 		first,
 		s.cancellation(p),
-		report.Paragraph(styled.Sprintf("%s is the highest constraint with a mark left against the learner's own output, so it must dominate every constraint with a mark left against the form heard.", s.name(l.Pivot))),
+		report.Paragraph(styled.Sprintf("%s is the highest constraint with a mark left against the learner's own output, so it must dominate every constraint with a mark left against the form heard.", s.Name(l.Pivot))),
 	}
 	if l.Dragged != nil {
-		blocks = append(blocks, report.Paragraph("The fixed rankings take "+s.names(l.Dragged, "and")+" down too."))
+		blocks = append(blocks, report.Paragraph("The fixed rankings take "+s.Names(l.Dragged)+" down too."))
 	}
 	return append(blocks, s.excerpt("After", p.Tableau, both, tableaux.Options{Grammar: &after}), s.movement(l))
 }
@@ -169,9 +169,9 @@ func (s study) cancellation(p ot.Pair) report.Table {
 		add := func(k int, count float64, style styled.Style) {
 			switch {
 			case count == 1:
-				items = append(items, s.name(k).With(style))
+				items = append(items, s.Name(k).With(style))
 			case count != 0:
-				items = append(items, (s.name(k) + " × " + styled.Number(count, 0)).With(style))
+				items = append(items, (s.Name(k) + " × " + styled.Number(count, 0)).With(style))
 			}
 		}
 		for k := range marks {
@@ -185,8 +185,8 @@ func (s study) cancellation(p ot.Pair) report.Table {
 		return s.allNames(s.constraints(func(k int) bool { return own[k] > other[k] }))
 	}
 	return report.Table{Caption: "Marks that both forms have cancel out", Columns: columns("", "Form", "Marks", "Left after cancelling"), Rows: [][]styled.Text{
-		{"Heard", s.output(p.Tableau, p.Winner), list(winner), left(winner, loser)},
-		{"Own output", s.output(p.Tableau, p.Loser), list(loser), left(loser, winner)},
+		{"Heard", s.Output(p.Tableau, p.Winner), list(winner), left(winner, loser)},
+		{"Own output", s.Output(p.Tableau, p.Loser), list(loser), left(loser, winner)},
 	}}
 }
 
@@ -196,9 +196,9 @@ func (s study) movement(l lesson) report.Table {
 	for level, stratum := range l.After {
 		t.Rows[level][1] = styled.Join(each(stratum, func(k int) styled.Text {
 			if slices.Contains(l.Demoted, k) || slices.Contains(l.Dragged, k) {
-				return "↓ " + s.name(k).With(styled.Bold)
+				return "↓ " + s.Name(k).With(styled.Bold)
 			}
-			return s.name(k)
+			return s.Name(k)
 		}), ", ")
 	}
 	return t

@@ -129,7 +129,7 @@ func runExponential(job *analysis.Job, settings exponentialSettings) (*analysis.
 		result.Report.Add(s.countingTableaux(weak, base, g)...)
 	}
 	if disputed != nil {
-		result.Report.Add(report.Paragraph(styled.List(each(disputed, s.input), "and", mostInSentence) +
+		result.Report.Add(report.Paragraph(styled.List(each(disputed, s.Input), "and", analysis.MostInSentence) +
 			agree(len(disputed), " is", " are") + " left out, since the order of unranked constraints decides the winner there."))
 	}
 	return result, nil
@@ -160,11 +160,11 @@ func (s study) breakTable(weak []weakness, base float64) report.Table {
 	return table("Inputs that start to count as the base falls", heads, weak, func(w weakness) []styled.Text {
 		p, now := w[0].Pair, styled.Text("same winner")
 		if rival, caught, tied := w.at(base); tied {
-			now = "ties with " + s.output(p.Tableau, rival.Pair.Loser)
+			now = "ties with " + s.Output(p.Tableau, rival.Pair.Loser)
 		} else if caught {
-			now = "loses to " + s.output(p.Tableau, rival.Pair.Loser)
+			now = "loses to " + s.Output(p.Tableau, rival.Pair.Loser)
 		}
-		return []styled.Text{s.input(p.Tableau), s.output(p.Tableau, p.Winner), s.output(p.Tableau, p.Loser), roundedUp(w[0].Until), now}
+		return []styled.Text{s.Input(p.Tableau), s.Output(p.Tableau, p.Winner), s.Output(p.Tableau, p.Loser), roundedUp(w[0].Until), now}
 	})
 }
 

@@ -70,7 +70,7 @@ func (v survey) listing() *analysis.Listing {
 	inputs = inputs[:min(len(inputs), mostInputs)]
 	return &analysis.Listing{
 		Noun:    "language",
-		Columns: append(each(facts, func(f fact) report.Column { return f.Column }), columns(each(inputs, v.input)...)...),
+		Columns: append(each(facts, func(f fact) report.Column { return f.Column }), columns(each(inputs, v.Input)...)...),
 		Len:     v.Len(),
 		Row: func(l int) []styled.Text {
 			return append(each(facts, func(f fact) styled.Text { return f.cell(l) }), each(inputs, func(i int) styled.Text { return v.winnerText(l, i) })...)
@@ -94,7 +94,7 @@ func (v survey) winners(l, i int) []int {
 }
 
 func (v survey) winnerText(l, i int) styled.Text {
-	return styled.List(each(v.winners(l, i), func(j int) styled.Text { return v.output(i, j) }), "or", 2)
+	return styled.List(each(v.winners(l, i), func(j int) styled.Text { return v.Output(i, j) }), "or", 2)
 }
 
 // open analyses a language as if it were the attested one.
@@ -149,7 +149,7 @@ func (v survey) open(ctx context.Context, l int) (result *analysis.Result, err e
 		r.Add(s.strataTable("A ranking; any order within a stratum works", g.Strata))
 		r.Add(required...)
 	}
-	r.Add(table("Its winners", columns("Input", "Winner"), inputs, func(i int) []styled.Text { return []styled.Text{v.input(i), v.winnerText(l, i)} }))
+	r.Add(table("Its winners", columns("Input", "Winner"), inputs, func(i int) []styled.Text { return []styled.Text{v.Input(i), v.winnerText(l, i)} }))
 	result.Grammars = []analysis.Found{found}
 	return result, nil
 }

@@ -44,7 +44,7 @@ func (s study) parseBlocks(consistent bool) []report.Block {
 			"Other choices may work too. Dominations said to hold in every ranking do so whatever the choice; all else goes by these parses."),
 		table("The parses chosen", columns("Input", "Heard", "Parse"), inputs, func(i int) []styled.Text {
 			j := s.data.Tableaux[i].Target()
-			return []styled.Text{s.input(i), styled.Output(s.Set.Inputs[i].Candidates[j].Overt), s.output(i, j)}
+			return []styled.Text{s.Input(i), styled.Output(s.Set.Inputs[i].Candidates[j].Overt), s.Output(i, j)}
 		}),
 	}
 }

@@ -3,6 +3,7 @@ package categorical
 import (
 	"slices"
 
+	"harmonium/engine/analysis"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/ranking"
 	"harmonium/engine/ot/tableau"
@@ -13,36 +14,20 @@ import (
 
 // Bounds on a report, so that huge data sets stay readable.
 const (
-	mostInSentence = 6
-	mostRows       = 100
-	mostTableaux   = 40
-	mostEdges      = 300
+	mostRows     = 100
+	mostTableaux = 40
+	mostEdges    = 300
 )
-
-func (s study) name(k int) styled.Text {
-	if s.Set.Constraints[k].Name == "" {
-		return styled.Sprintf("constraint %d", k+1)
-	}
-	return s.Set.Name(k)
-}
-
-func (s study) names(constraints []int, conjunction styled.Text) styled.Text {
-	return styled.List(each(constraints, s.name), conjunction, mostInSentence)
-}
 
 // allNames leaves none out, for a table.
 func (s study) allNames(constraints []int) styled.Text {
-	return styled.Join(each(constraints, s.name), ", ")
+	return styled.Join(each(constraints, s.Name), ", ")
 }
 
-func (s study) input(i int) styled.Text { return styled.Input(s.Set.Inputs[i].Form) }
-
-func (s study) output(i, j int) styled.Text { return styled.Output(s.Set.Inputs[i].Candidates[j].Form) }
-
-func (s study) mapping(i, j int) styled.Text { return s.input(i) + " → " + s.output(i, j) }
+func (s study) mapping(i, j int) styled.Text { return s.Input(i) + " → " + s.Output(i, j) }
 
 func (s study) pair(p ot.Pair) styled.Text {
-	return s.mapping(p.Tableau, p.Winner) + ", not " + s.output(p.Tableau, p.Loser)
+	return s.mapping(p.Tableau, p.Winner) + ", not " + s.Output(p.Tableau, p.Loser)
 }
 
 func (s study) marks(p ot.Pair) (winner, loser []float64) {
@@ -51,7 +36,7 @@ func (s study) marks(p ot.Pair) (winner, loser []float64) {
 }
 
 func (s study) domination(d ot.Domination) styled.Text {
-	return s.name(d.Higher) + " ≫ " + s.name(d.Lower)
+	return s.Name(d.Higher) + " ≫ " + s.Name(d.Lower)
 }
 
 // hierarchy writes a ranking on one line.
@@ -108,10 +93,10 @@ func (s study) differing(pairs ...ot.Pair) []int {
 // comparison is a comparative tableau of some pairs, with the constraints that matter.
 func (s study) comparison(caption styled.Text, pairs []ot.Pair) report.Table {
 	shown := s.differing(pairs...)
-	heads := append(columns("Input", "Winner", "Loser"), columns(each(shown, s.name)...)...)
+	heads := append(columns("Input", "Winner", "Loser"), columns(each(shown, s.Name)...)...)
 	return table(caption, heads, pairs, func(p ot.Pair) []styled.Text {
 		winner, loser := s.marks(p)
-		return append([]styled.Text{s.input(p.Tableau), s.output(p.Tableau, p.Winner), s.output(p.Tableau, p.Loser)},
+		return append([]styled.Text{s.Input(p.Tableau), s.Output(p.Tableau, p.Winner), s.Output(p.Tableau, p.Loser)},
 			each(shown, func(k int) styled.Text { return letter(loser[k] - winner[k]) })...)
 	})
 }
@@ -158,13 +143,13 @@ func (s study) caveats(consistent bool) []report.Block {
 			report.Heading("Ties"),
 			report.Paragraph("Candidates with the same violations win or lose together. It takes another constraint to rule these rivals out."),
 			table("Intended winners and the rivals that tie with them", columns("Winner", "Rival"), tied, func(p ot.Pair) []styled.Text {
-				return []styled.Text{s.mapping(p.Tableau, p.Winner), s.output(p.Tableau, p.Loser)}
+				return []styled.Text{s.mapping(p.Tableau, p.Winner), s.Output(p.Tableau, p.Loser)}
 			}))
 	}
 	if several != nil {
 		blocks = append(blocks, report.Paragraph(styled.Sprintf(
 			"%s %s several attested outputs. The marked winner, or the most frequent if several are marked, was made to beat the others. To model the variation, use MaxEnt or a gradual learner.",
-			styled.List(each(several, s.input), "and", mostInSentence), agree(len(several), "has", "each have"))))
+			styled.List(each(several, s.Input), "and", analysis.MostInSentence), agree(len(several), "has", "each have"))))
 	}
 	return append(blocks, s.parseBlocks(consistent)...)
 }

@@ -7,6 +7,7 @@ import (
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/ranking"
 	"harmonium/engine/report"
+	"harmonium/engine/report/tableaux"
 	"harmonium/engine/styled"
 )
 
@@ -61,7 +62,7 @@ func runRank(job *analysis.Job, settings rankSettings) (*analysis.Result, error)
 		result.Report.Add(required...)
 		if g.Idle != nil {
 			result.Report.Add(report.Paragraph(styled.Sprintf("%s %s no work here, preferring no intended winner to any loser.",
-				s.names(g.Idle, "and"), agree(len(g.Idle), "does", "do"))))
+				s.Names(g.Idle), agree(len(g.Idle), "does", "do"))))
 		}
 		result.Grammars = []analysis.Found{{Name: method.String(), Grammar: ranked(strata)}}
 		result.Numbers["strata"], result.Numbers["dominations"] = float64(len(strata)), float64(len(g.Dominations))
@@ -71,10 +72,10 @@ func runRank(job *analysis.Job, settings rankSettings) (*analysis.Result, error)
 	result.Report.Add(s.caveats(g.Consistent)...)
 	result.Data = RankResult{
 		Consistent:  g.Consistent,
-		Strata:      each(strata, s.plainNames),
+		Strata:      each(strata, s.PlainNames),
 		Dominations: each(g.Dominations, s.plainDomination),
 		EitherOr: each(g.EitherOr, func(e ranking.EitherOr) EitherOr {
-			return EitherOr{s.plainNames(e.Higher), s.plainName(e.Lower)}
+			return EitherOr{s.PlainNames(e.Higher), s.PlainName(e.Lower)}
 		}),
 		Conflict:      each(g.Conflict, s.plainPair),
 		ConflictFixed: each(g.ConflictFixed, s.plainDomination),
@@ -114,7 +115,7 @@ func (s study) requirements(g *ranking.Diagnosis) ([]report.Block, error) {
 	switch {
 	case len(g.Hasse) > mostEdges:
 		blocks = append(blocks, table("Dominations in every ranking that works, too many to draw", columns("Higher", "Lower"), g.Hasse,
-			func(d ot.Domination) []styled.Text { return []styled.Text{s.name(d.Higher), s.name(d.Lower)} }))
+			func(d ot.Domination) []styled.Text { return []styled.Text{s.Name(d.Higher), s.Name(d.Lower)} }))
 	case g.Hasse != nil:
 		diagram, err := s.hasse(g)
 		if err != nil {
@@ -134,14 +135,15 @@ func (s study) requirements(g *ranking.Diagnosis) ([]report.Block, error) {
 			caption += styled.Sprintf(" (the %d simplest)", len(g.EitherOr))
 		}
 		blocks = append(blocks, table(caption, columns("At least one of", "Dominates", "Because"), g.EitherOr, func(e ranking.EitherOr) []styled.Text {
-			return []styled.Text{s.allNames(e.Higher), s.name(e.Lower), s.pair(e.Pair)}
+			return []styled.Text{s.allNames(e.Higher), s.Name(e.Lower), s.pair(e.Pair)}
 		}))
 	}
 	return blocks, nil
 }
 
 func (s study) hasse(g *ranking.Diagnosis) (report.Graph, error) {
-	diagram := report.Graph{Caption: "Dominations that hold in every ranking that works"}
+	diagram := tableaux.Hasse(s.Set, g.Hasse)
+	diagram.Caption = "Dominations that hold in every ranking that works"
 	unaided := g
 	if len(s.data.Fixed) > 0 {
 		data := s.data
@@ -151,16 +153,11 @@ func (s study) hasse(g *ranking.Diagnosis) (report.Graph, error) {
 			return diagram, err
 		}
 	}
-	drawn := slices.DeleteFunc(g.Strata.Order(), func(k int) bool {
-		return !slices.ContainsFunc(g.Hasse, func(d ot.Domination) bool { return d.Higher == k || d.Lower == k })
-	})
-	diagram.Nodes = each(drawn, s.name)
-	diagram.Edges = each(g.Hasse, func(d ot.Domination) report.Edge {
-		return report.Edge{
-			From: slices.Index(drawn, d.Higher), To: slices.Index(drawn, d.Lower),
-			Dashed: slices.Contains(s.data.Fixed, d) && !slices.Contains(unaided.Dominations, d),
-		}
-	})
+	for i, d := range g.Hasse {
+		edge := &diagram.Edges[i]
+		diagram.Nodes[edge.From], diagram.Nodes[edge.To] = s.Name(d.Higher), s.Name(d.Lower)
+		edge.Dashed = edge.Dashed && !slices.Contains(unaided.Dominations, d)
+	}
 	if slices.ContainsFunc(diagram.Edges, func(e report.Edge) bool { return e.Dashed }) {
 		diagram.Caption += "; dashed ones were fixed in advance"
 	}
@@ -176,11 +173,11 @@ func (s study) conflict(g *ranking.Diagnosis) []report.Block {
 	case g.ConflictFixed != nil:
 		lead = styled.Sprintf("%s cannot be squared with %s, fixed in advance",
 			agree(len(g.Conflict), s.pair(first)+",", styled.Count(len(g.Conflict), "winner–loser pair")),
-			styled.List(each(g.ConflictFixed, s.domination), "and", mostInSentence))
+			styled.List(each(g.ConflictFixed, s.domination), "and", analysis.MostInSentence))
 		explanation = "Each row needs one of its W constraints above all of its L constraints, and the fixed rankings do not allow that."
 	case len(g.Conflict) == 1:
 		lead = styled.Sprintf("for %s, %s beats %s however the constraints are ranked",
-			s.input(first.Tableau), s.output(first.Tableau, first.Loser), s.output(first.Tableau, first.Winner))
+			s.Input(first.Tableau), s.Output(first.Tableau, first.Loser), s.Output(first.Tableau, first.Winner))
 		explanation = "No constraint prefers the intended winner to this rival."
 	}
 	if g.Hidden {

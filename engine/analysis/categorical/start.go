@@ -3,6 +3,7 @@ package categorical
 import (
 	"slices"
 
+	"harmonium/engine/analysis"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/ranking"
 	"harmonium/engine/report"
@@ -58,10 +59,10 @@ func (s study) whyTheStartMatters() ([]report.Block, error) {
 			columns("Input", "Intended", "From no ranking", "From Markedness ≫ Faithfulness"), unheard, func(i int) []styled.Text {
 				t, intended := s.data.Tableaux[i], styled.Text("")
 				if t.Target() >= 0 {
-					intended = s.output(i, t.Target())
+					intended = s.Output(i, t.Target())
 				}
-				return slices.Concat([]styled.Text{s.input(i), intended}, each(ends[:], func(r ot.Ranking) styled.Text {
-					return styled.List(each(ot.Evaluate(t, r).Winners, func(j int) styled.Text { return s.output(i, j) }), "or", mostInSentence)
+				return slices.Concat([]styled.Text{s.Input(i), intended}, each(ends[:], func(r ot.Ranking) styled.Text {
+					return styled.List(each(ot.Evaluate(t, r).Winners, func(j int) styled.Text { return s.Output(i, j) }), "or", analysis.MostInSentence)
 				}))
 			}))
 	}

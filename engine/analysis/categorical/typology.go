@@ -168,7 +168,7 @@ func (v survey) attestation(attested []int) []report.Block {
 	case len(attested) == 1:
 		text = "Language " + numbers[0] + " is the attested one."
 	case attested != nil:
-		text = "Languages " + styled.List(numbers, "and", mostInSentence) + " have the intended winners, and differ on inputs that have none."
+		text = "Languages " + styled.List(numbers, "and", analysis.MostInSentence) + " have the intended winners, and differ on inputs that have none."
 	case v.Complete:
 		text = "None of them has all the intended winners."
 	default:

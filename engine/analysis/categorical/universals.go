@@ -3,6 +3,7 @@ package categorical
 import (
 	"slices"
 
+	"harmonium/engine/analysis"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/ranking"
 	"harmonium/engine/ot/typology"
@@ -26,7 +27,7 @@ func (v survey) neverWin(losers []typology.Mapping) ([]report.Block, error) {
 	}
 	caption := styled.Count(len(losers), "candidate") + agree(len(losers), " loses", " lose") + " in every language"
 	return []report.Block{heading, table(caption, columns("Input", "Candidate", "Why"), losers, func(m typology.Mapping) []styled.Text {
-		by := each(bounds[m.Tableau][m.Candidate].By, func(j int) styled.Text { return v.output(m.Tableau, j) })
+		by := each(bounds[m.Tableau][m.Candidate].By, func(j int) styled.Text { return v.Output(m.Tableau, j) })
 		var why styled.Text
 		switch {
 		case len(by) == 0:
@@ -36,9 +37,9 @@ func (v survey) neverWin(losers []typology.Mapping) ([]report.Block, error) {
 		case v.theory == ot.HG:
 			why = "whatever the weights, some rival does at least as well"
 		default:
-			why = "bounded by " + styled.List(by, "and", mostInSentence) + " together"
+			why = "bounded by " + styled.List(by, "and", analysis.MostInSentence) + " together"
 		}
-		return []styled.Text{v.input(m.Tableau), v.output(m.Tableau, m.Candidate), why}
+		return []styled.Text{v.Input(m.Tableau), v.Output(m.Tableau, m.Candidate), why}
 	})}, nil
 }
 
@@ -85,7 +86,7 @@ func (v survey) universals(order *typology.TOrder) []report.Block {
 	}
 	if together != nil {
 		blocks = append(blocks, table("Mappings that imply each other", columns("A language has all of these or none"), together, func(g int) []styled.Text {
-			return []styled.Text{group(g, mostInSentence)}
+			return []styled.Text{group(g, analysis.MostInSentence)}
 		}))
 	}
 	return blocks

@@ -67,7 +67,7 @@ func runWeigh(job *analysis.Job, _ struct{}) (*analysis.Result, error) {
 	data := WeighResult{
 		Consistent: consistent, Weights: append([]float64{}, solution.Weights...), Rankable: rankable,
 		Gangs: each(solution.Gangs, func(g weighting.Gang) Gang {
-			return Gang{s.plainPair(g.Pair), s.plainNames(g.Members), s.plainName(g.Against)}
+			return Gang{s.plainPair(g.Pair), s.PlainNames(g.Members), s.PlainName(g.Against)}
 		}),
 		Conflict: []Share{}, ConflictFixed: [][2]string{}, Ties: each(tied, s.plainPair), Parses: s.plainParses(),
 	}
@@ -108,7 +108,7 @@ func (s study) weightBlocks(solution *weighting.Solution, rankable bool) []repor
 	blocks := []report.Block{report.Table{
 		Caption: "Small whole weights under which each winner leads by at least 1; others may work too",
 		Columns: []report.Column{{Head: "Constraint"}, {Head: "Weight", Numeric: true}},
-		Rows:    each(g.Ranking.Order(), func(k int) []styled.Text { return []styled.Text{s.name(k), weight(k)} }),
+		Rows:    each(g.Ranking.Order(), func(k int) []styled.Text { return []styled.Text{s.Name(k), weight(k)} }),
 	}}
 	if solution.Gangs == nil {
 		return append(blocks, report.Paragraph("There are no gang effects: the heaviest constraint that tells a winner from a rival always prefers the winner."))
@@ -121,9 +121,9 @@ func (s study) weightBlocks(solution *weighting.Solution, rankable bool) []repor
 		report.Paragraph("In these comparisons several violations together outweigh one that none of them outweighs alone. "+need))
 	const mostGangs = 12
 	for _, gang := range solution.Gangs[:min(len(solution.Gangs), mostGangs)] {
-		caption := s.names(gang.Members, "and") + " gang up on " + s.name(gang.Against)
+		caption := s.Names(gang.Members) + " gang up on " + s.Name(gang.Against)
 		if len(gang.Members) == 1 {
-			caption = "Repeated violations of " + s.name(gang.Members[0]) + " outweigh " + s.name(gang.Against)
+			caption = "Repeated violations of " + s.Name(gang.Members[0]) + " outweigh " + s.Name(gang.Against)
 		}
 		blocks = append(blocks, s.miniTableau(caption, gang.Pair, g))
 	}
@@ -156,7 +156,7 @@ func (s study) imbalance(conflict []weighting.Part) []report.Block {
 		Columns: []report.Column{{Head: "Comparison"}, {Head: "Times", Numeric: true}},
 	}
 	for _, k := range shown {
-		proof.Columns = append(proof.Columns, report.Column{Head: s.name(k), Numeric: true})
+		proof.Columns = append(proof.Columns, report.Column{Head: s.Name(k), Numeric: true})
 	}
 	addRow := func(label, times styled.Text, numbers []float64) {
 		proof.Rows = append(proof.Rows, append([]styled.Text{label, times}, each(shown, func(k int) styled.Text { return styled.Number(numbers[k], 4) })...))
@@ -172,7 +172,7 @@ func (s study) imbalance(conflict []weighting.Part) []report.Block {
 
 	cause := styled.Count(pairs, "winner–loser pair") + " make demands that contradict each other"
 	if p := conflict[0].Pair; len(conflict) == 1 {
-		cause = styled.Sprintf("for %s, no constraint prefers %s to %s", s.input(p.Tableau), s.output(p.Tableau, p.Winner), s.output(p.Tableau, p.Loser))
+		cause = styled.Sprintf("for %s, no constraint prefers %s to %s", s.Input(p.Tableau), s.Output(p.Tableau, p.Winner), s.Output(p.Tableau, p.Loser))
 	} else if pairs < len(conflict) {
 		cause = styled.Count(pairs, "winner–loser pair") + " cannot be squared with the rankings fixed in advance"
 	}

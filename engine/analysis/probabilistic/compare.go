@@ -65,7 +65,7 @@ func runCompare(job *analysis.Job, settings compareSettings) (*analysis.Result, 
 	}
 	settings.TestTrials = s.testTrials(settings.effort)
 	c := comparison{s, settings.effort, map[ot.Theory]*entry{}}
-	fractions := s.fractionalMarks()
+	fractions := s.NeedWholeMarks()
 	for _, theory := range ot.Theories {
 		if c.entries[theory] = new(entry); !theory.Weighted() {
 			c.entries[theory].reason = fractions
@@ -187,7 +187,7 @@ func (c comparison) closest(ctx context.Context, theory ot.Theory) (*fit, styled
 
 func (c comparison) result() *analysis.Result {
 	result := &analysis.Result{Numbers: map[string]float64{}}
-	data := CompareResult{Constraints: c.plainNames(positions(c.data.Constraints())), Worst: []string{}}
+	data := CompareResult{Constraints: c.PlainNames(positions(c.data.Constraints())), Worst: []string{}}
 	var fits []*fit
 	var omissions []report.Block
 	for _, theory := range ot.Theories {
@@ -200,7 +200,7 @@ func (c comparison) result() *analysis.Result {
 		fits, result.Grammars = append(fits, e.fit), append(result.Grammars, e.found()...)
 		result.Numbers[theory.Title()+" match"] = e.Match
 		data.Theories = append(data.Theories, TheoryFit{
-			Theory: theory, Ranking: c.plainNames(e.grammar.Ranking.Order()), Values: e.strengths(), Predicted: e.predicted, Measures: new(e.measured()),
+			Theory: theory, Ranking: c.PlainNames(e.grammar.Ranking.Order()), Values: e.strengths(), Predicted: e.predicted, Measures: new(e.measured()),
 		})
 	}
 	worst := c.worst(fits)

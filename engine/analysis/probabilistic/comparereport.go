@@ -100,7 +100,7 @@ func (c comparison) misses(fits []*fit, worst []int) []report.Block {
 				greatest[j] = max(greatest[j], p)
 			}
 		}
-		input := c.input(i)
+		input := c.Input(i)
 		for _, j := range slices.Sorted(slices.Values(descending(greatest)[:min(fewCandidates, len(greatest))])) {
 			if greatest[j] >= slight {
 				row := []styled.Text{input, c.heard(i, j)}
@@ -119,7 +119,7 @@ func (c comparison) grammars(fits []*fit) []report.Block {
 	table := report.Table{Caption: "Ranks from the top in OT, ranking values in Stochastic OT, and weights in the rest", Columns: heads(1, "Constraint")}
 	order := descending(c.entries[ot.MaxEnt].strengths())
 	for _, k := range order {
-		table.Rows = append(table.Rows, []styled.Text{c.name(k)})
+		table.Rows = append(table.Rows, []styled.Text{c.Name(k)})
 	}
 	for _, f := range fits {
 		table.Columns = append(table.Columns, heads(0, f.title())...)

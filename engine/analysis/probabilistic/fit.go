@@ -120,7 +120,7 @@ func (f *fit) rows(i int) (rows [][]styled.Text) {
 	row := func(output styled.Text, count, predicted float64) {
 		cells := []styled.Text{"", output, amount(count), probability(count / total), probability(predicted)}
 		if rows == nil {
-			cells[0] = f.input(i)
+			cells[0] = f.Input(i)
 		}
 		if total == 0 {
 			cells = slices.Delete(cells, 2, 4)
@@ -184,7 +184,7 @@ func (f *fit) listing() *analysis.Listing {
 		Columns: heads(3, "Input", "Commonest output", "Likeliest output", "Its probability", "Observations", "Match"),
 		Row: func(i int) []styled.Text {
 			t := f.data.Tableaux[i]
-			row := []styled.Text{f.input(i), "", "", "", amount(t.Total()), ""}
+			row := []styled.Text{f.Input(i), "", "", "", amount(t.Total()), ""}
 			if p := learning.Overtly(t, f.predicted[i]); len(p) > 0 {
 				j := descending(p)[0]
 				row[2], row[3] = f.heard(i, j), probability(p[j])
@@ -199,10 +199,10 @@ func (f *fit) listing() *analysis.Listing {
 }
 
 func (f *fit) open(i int) *analysis.Result {
-	result := &analysis.Result{Grammars: f.found(), Report: report.Report{Title: f.input(i).String()}}
-	lead := "Nothing was observed for " + f.input(i) + "."
+	result := &analysis.Result{Grammars: f.found(), Report: report.Report{Title: f.Input(i).String()}}
+	lead := "Nothing was observed for " + f.Input(i) + "."
 	if f.data.Tableaux[i].Total() > 0 {
-		lead = "For " + f.input(i) + ", the grammar accounts for " + percent(f.Matches[i]) + " of the observations."
+		lead = "For " + f.Input(i) + ", the grammar accounts for " + percent(f.Matches[i]) + " of the observations."
 	}
 	table, _ := f.table([]int{i})
 	result.Report.Add(report.Lead(lead), table)

@@ -106,7 +106,7 @@ func runLearn(job *analysis.Job, settings learnSettings) (*analysis.Result, erro
 	}
 	comparison, listing := f.blocks()
 	result := &analysis.Result{
-		Data:     LearnResult{settings.Theory, s.plainNames(positions(s.data.Constraints())), l.Values(), f.predicted, l.Errors, f.measured()},
+		Data:     LearnResult{settings.Theory, s.PlainNames(positions(s.data.Constraints())), l.Values(), f.predicted, l.Errors, f.measured()},
 		Grammars: f.found(), Listing: listing,
 		Numbers: map[string]float64{matchNumber: f.Match, flooredNumber: f.Floored, errorsNumber: float64(l.Errors)},
 	}
@@ -148,8 +148,8 @@ func (s study) training(settings learnSettings) (t learning.Settings, err error)
 		t.Initial, err = s.numbersFor("Initial weights", settings.Weights)
 		return t, err
 	}
-	if err := s.fractionalMarks(); err != nil {
-		return t, fmt.Errorf("%w; choose Noisy HG or MaxEnt", err)
+	if err := s.NeedWholeMarks(); err != nil {
+		return t, fmt.Errorf("%w; use whole numbers, or choose Noisy HG or MaxEnt", err)
 	}
 	t.Gap = settings.Gap
 	t.Initial, err = s.numbersFor("Initial values", settings.Values)
@@ -174,7 +174,7 @@ func (f *fit) onImpossible(trials int) []report.Block {
 		} else if f.bounded(t, form.Overt) {
 			why = "a rival harmonically bounds it, so it can never win"
 		}
-		table.Rows = append(table.Rows, []styled.Text{f.input(form.Tableau), f.heard(form.Tableau, form.Overt), amount(t.Heard()[form.Overt]), why})
+		table.Rows = append(table.Rows, []styled.Text{f.Input(form.Tableau), f.heard(form.Tableau, form.Overt), amount(t.Heard()[form.Overt]), why})
 	}
 	return []report.Block{table, paragraph("That is why the log likelihood is −∞. With every probability counted as at least %s, it would be %s.",
 		styled.Number(learning.Floor, 9), styled.Fixed(f.Floored, 3))}

@@ -167,7 +167,7 @@ func (r *maxEntRun) fitWeights() (err error) {
 		return err
 	}
 	r.result = MaxEntResult{
-		Constraints: r.plainNames(positions(len(standings))), Weights: r.model.Weights,
+		Constraints: r.PlainNames(positions(len(standings))), Weights: r.model.Weights,
 		LogLikelihood: r.model.LogLikelihood, Predicted: r.predicted, Match: r.Match, Pooled: r.Pooled, Converged: r.model.Converged,
 		Determined: !slices.ContainsFunc(standings, maxent.Standing.Open), Standings: standings,
 	}
@@ -203,7 +203,7 @@ func (r *maxEntRun) lead() report.Lead {
 	case open > 0:
 		lead += ", but the data do not determine " + styled.Integer(open) + " of the " + styled.Count(len(r.model.Weights), "weight")
 	case slices.Max(r.model.Weights) > 0:
-		lead += ", and " + r.name(descending(r.model.Weights)[0]) + " weighs the most"
+		lead += ", and " + r.Name(descending(r.model.Weights)[0]) + " weighs the most"
 	}
 	return report.Lead(lead + ".")
 }
@@ -221,7 +221,7 @@ func (r *maxEntRun) weights() report.Table {
 		maxent.AtZero: "best at 0 or below", maxent.Idle: "nothing", maxent.Confounded: "trades off with others", maxent.Unbounded: "no one best value",
 	}
 	for _, k := range descending(r.model.Weights) {
-		row := []styled.Text{r.name(k), styled.Fixed(r.model.Weights[k], 3)}
+		row := []styled.Text{r.Name(k), styled.Fixed(r.model.Weights[k], 3)}
 		if r.counted {
 			row = append(row, styled.Fixed(*cmp.Or(r.result.StandardErrors[k], new(math.NaN())), 3))
 		}
@@ -247,7 +247,7 @@ func (r *maxEntRun) caveats() (blocks []report.Block) {
 		{maxent.Idle, "No observed input has candidates that differ on %s, so the data say nothing there. %s what such a constraint weighs."},
 	} {
 		if constraints := r.standing(func(s maxent.Standing) bool { return s == caveat.standing }); len(constraints) > 0 {
-			blocks = append(blocks, paragraph(caveat.format, r.names(constraints), decider))
+			blocks = append(blocks, paragraph(caveat.format, r.Names(constraints), decider))
 		}
 	}
 	if !r.model.Converged {

@@ -57,18 +57,6 @@ func begin(job *analysis.Job, h hearing) (study, error) {
 	return s, nil
 }
 
-// fractionalMarks returns an error if a violation is not a whole number, which a ranking needs it to be.
-func (s study) fractionalMarks() error {
-	for i, t := range s.data.Tableaux {
-		for j, c := range t.Candidates {
-			if k := slices.IndexFunc(c.Marks, fractional); k >= 0 {
-				return fmt.Errorf("a ranking needs whole violations, but %s has %g of %s", s.mapping(i, j), c.Marks[k], s.name(k))
-			}
-		}
-	}
-	return nil
-}
-
 // fractional allows for the rounding of a proportion times its input's weight.
 func fractional(x float64) bool { return math.Abs(x-math.Round(x)) > 1e-12*math.Abs(x) }
 

@@ -137,7 +137,7 @@ func TestWhatIsMissingIsNamed(t *testing.T) {
 		{maxEnt, jobOf([][]float64{{1}, {0}}), nil, "without constraints"},
 		{compare, jobOf([][]float64{{0, 1}, {0, 0}}), nil, "no candidate has a frequency"},
 		{learn, jobOf([][]float64{{1, 1}}), nil, "no rivals"},
-		{learn, jobOf([][]float64{{1, 0}, {0, 0.5}}), nil, "/i1/ → [o2] has 0.5 of A; choose Noisy HG or MaxEnt"},
+		{learn, jobOf([][]float64{{1, 0}, {0, 0.5}}), nil, "[o2] for /i1/ has 0.5 of A; use whole numbers, or choose Noisy HG or MaxEnt"},
 		{maxEnt, jobOf([][]float64{{1, 0}, {0, 1}}), analysis.Settings{"mu": "0; Z=1"}, "Prior mean μ: no constraint is called “Z”"},
 	} {
 		_, err := c.analysis.Run(c.job, c.settings)
@@ -224,7 +224,7 @@ func TestCompareTellsTheTheoriesApart(t *testing.T) {
 	}
 
 	_, text = run[CompareResult](t, compare, jobOf([][]float64{{9, 0}, {1, 0.5}}), quick)
-	mentions(t, text, "MaxEnt fits best", "Stochastic OT is left out: a ranking needs whole violations")
+	mentions(t, text, "MaxEnt fits best", "Stochastic OT is left out: a ranking counts whole violations")
 }
 
 func TestSingleObservationsArePooledAndListed(t *testing.T) {

@@ -8,37 +8,10 @@ import (
 	"harmonium/engine/styled"
 )
 
-// Bounds on a report, so that huge data sets stay readable.
-const (
-	mostInSentence = 5
-	mostRows       = 100
-)
+// mostRows keeps the report on a huge data set readable.
+const mostRows = 100
 
-func (s study) name(k int) styled.Text {
-	return cmp.Or(s.Set.Name(k), "constraint "+styled.Integer(k+1))
-}
-
-func (s study) names(constraints []int) styled.Text {
-	names := make([]styled.Text, len(constraints))
-	for i, k := range constraints {
-		names[i] = s.name(k)
-	}
-	return styled.List(names, "and", mostInSentence)
-}
-
-func (s study) plainNames(constraints []int) []string {
-	names := make([]string, len(constraints))
-	for i, k := range constraints {
-		names[i] = s.Set.Constraints[k].Name.String()
-	}
-	return names
-}
-
-func (s study) input(i int) styled.Text { return styled.Input(s.Set.Inputs[i].Form) }
-
-// output is a candidate with all its structure, and heard is what a listener gets of it.
-func (s study) output(i, j int) styled.Text { return styled.Output(s.Set.Inputs[i].Candidates[j].Form) }
-
+// heard is what a listener gets of a candidate.
 func (s study) heard(i, j int) styled.Text { return styled.Output(s.overt(i, j)) }
 
 func (s study) overt(i, j int) styled.Text {
@@ -49,7 +22,7 @@ func (s study) overt(i, j int) styled.Text {
 	return c.Form
 }
 
-func (s study) mapping(i, j int) styled.Text { return s.input(i) + " → " + s.heard(i, j) }
+func (s study) mapping(i, j int) styled.Text { return s.Input(i) + " → " + s.heard(i, j) }
 
 // positions lists 0 to n−1.
 func positions(n int) []int {

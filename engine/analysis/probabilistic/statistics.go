@@ -48,9 +48,9 @@ func (r *maxEntRun) test(group []int) ([]report.Block, error) {
 		Columns: heads(1, "Without", "Log likelihood", "χ²", "df", "p"),
 	}
 	for _, t := range tests {
-		r.result.Tests = append(r.result.Tests, RatioTest{r.plainNames(t.Dropped), t.LogLikelihood, t.Statistic, t.Freedom, t.P})
+		r.result.Tests = append(r.result.Tests, RatioTest{r.PlainNames(t.Dropped), t.LogLikelihood, t.Statistic, t.Freedom, t.P})
 		table.Rows = append(table.Rows, []styled.Text{
-			r.names(t.Dropped), styled.Fixed(t.LogLikelihood, 3), styled.Fixed(t.Statistic, 2), styled.Integer(t.Freedom), probability(max(t.P, 1e-9)),
+			r.Names(t.Dropped), styled.Fixed(t.LogLikelihood, 3), styled.Fixed(t.Statistic, 2), styled.Integer(t.Freedom), probability(max(t.P, 1e-9)),
 		})
 	}
 	note := "A small p says that the fit is reliably worse without the constraint."

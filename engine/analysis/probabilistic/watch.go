@@ -88,10 +88,10 @@ func (w *watched) news() styled.Text {
 	if w.errorsNow == 0 {
 		return heard + ", which is what it would have said."
 	}
-	if parse := w.output(t.Tableau, t.Parse); parse != w.heard(t.Tableau, t.Parse) {
+	if parse := w.Output(t.Tableau, t.Parse); parse != w.heard(t.Tableau, t.Parse) {
 		heard += " and takes it as " + parse
 	}
-	return heard + ", but would have said " + w.output(t.Tableau, t.Output) + "."
+	return heard + ", but would have said " + w.Output(t.Tableau, t.Output) + "."
 }
 
 func (w *watched) quantity() string {
@@ -114,7 +114,7 @@ func (w *watched) plot() report.Plot {
 		drawn = slices.Sorted(slices.Values(descending(moved)[:mostLines]))
 	}
 	for _, k := range drawn {
-		plot.Series = append(plot.Series, report.Series{Name: w.name(k), X: slices.Clip(w.times), Y: slices.Clip(w.paths[k])})
+		plot.Series = append(plot.Series, report.Series{Name: w.Name(k), X: slices.Clip(w.times), Y: slices.Clip(w.paths[k])})
 	}
 	return plot
 }
@@ -138,7 +138,7 @@ func (w *watched) table(most int) report.Table {
 		} else if change < 0 {
 			signed = "−" + styled.Fixed(-change, 3)
 		}
-		table.Rows = append(table.Rows, []styled.Text{w.name(k), styled.Fixed(values[k], 3), signed})
+		table.Rows = append(table.Rows, []styled.Text{w.Name(k), styled.Fixed(values[k], 3), signed})
 	}
 	return table
 }

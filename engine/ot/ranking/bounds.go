@@ -1,7 +1,6 @@
 package ranking
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -18,22 +17,29 @@ type Bound struct {
 // Bounds returns an entry for each candidate. It fails only if ctx ends.
 func Bounds(ctx context.Context, t ot.Tableau) ([]Bound, error) {
 	bounds := make([]Bound, len(t.Candidates))
-	groups := identical(t)
-	front, err := unbeaten(ctx, t, groups, bounds)
-	if err != nil {
-		return nil, err
+	var front []int
+	var unbeaten [][]int
+	for group, by := range t.Bounding() {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if by < 0 {
+			front, unbeaten = append(front, group[0]), append(unbeaten, group)
+			continue
+		}
+		for _, i := range group {
+			bounds[i].By = []int{by}
+		}
 	}
 	rivals := make([]int, len(front))
-	for _, i := range front {
+	for _, group := range unbeaten {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		copy(rivals, front)
-		bounds[i].By = boundTogether(t, i, rivals)
-	}
-	for _, group := range groups {
-		for _, i := range group[1:] {
-			bounds[i] = bounds[group[0]]
+		by := boundTogether(t, group[0], rivals)
+		for _, i := range group {
+			bounds[i].By = by
 		}
 	}
 	return bounds, nil
@@ -43,37 +49,17 @@ func Bounds(ctx context.Context, t ot.Tableau) ([]Bound, error) {
 // the first of each tied group standing for it. No others can win in OT or in
 // Harmonic Grammar. It fails only if ctx ends.
 func Unbounded(ctx context.Context, t ot.Tableau) ([]int, error) {
-	front, err := unbeaten(ctx, t, identical(t), make([]Bound, len(t.Candidates)))
-	slices.Sort(front)
-	return front, err
-}
-
-// unbeaten returns the first candidate of each group that no single rival
-// bounds, and records the rival for the others. It relies on the order of the
-// groups, where a candidate comes after any that bounds it.
-func unbeaten(ctx context.Context, t ot.Tableau, groups [][]int, bounds []Bound) ([]int, error) {
 	var front []int
-	for _, group := range groups {
+	for group, by := range t.Bounding() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		marks := t.Candidates[group[0]].Marks
-		if at := slices.IndexFunc(front, func(rival int) bool { return neverWorse(t.Candidates[rival].Marks, marks) }); at >= 0 {
-			bounds[group[0]].By = []int{front[at]}
-		} else {
+		if by < 0 {
 			front = append(front, group[0])
 		}
 	}
+	slices.Sort(front)
 	return front, nil
-}
-
-func neverWorse(a, b []float64) bool {
-	for k, marks := range a {
-		if marks > b[k] {
-			return false
-		}
-	}
-	return true
 }
 
 // Contenders returns those of the [Unbounded] candidates that win under some
@@ -141,26 +127,7 @@ func boundTogether(t ot.Tableau, i int, rivals []int) []int {
 
 // Ties returns the groups of two or more candidates with identical marks.
 func Ties(t ot.Tableau) [][]int {
-	ties := filter(identical(t), func(group []int) bool { return len(group) > 1 })
+	ties := filter(t.Identical(), func(group []int) bool { return len(group) > 1 })
 	slices.SortFunc(ties, slices.Compare)
 	return ties
-}
-
-// identical groups the candidates by their marks, in the lexical order of those.
-func identical(t ot.Tableau) [][]int {
-	order := make([]int, len(t.Candidates))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int {
-		return cmp.Or(slices.Compare(t.Candidates[a].Marks, t.Candidates[b].Marks), a-b)
-	})
-	var groups [][]int
-	start := 0
-	for i := range order {
-		if i+1 == len(order) || !slices.Equal(t.Candidates[order[i]].Marks, t.Candidates[order[i+1]].Marks) {
-			groups, start = append(groups, order[start:i+1:i+1]), i+1
-		}
-	}
-	return groups
 }

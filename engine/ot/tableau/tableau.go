@@ -158,6 +158,13 @@ func (s *Set) HasCounts(language int) bool {
 	return slices.ContainsFunc(s.Inputs, func(in *Input) bool { return in.HasCounts(language) })
 }
 
+// HasOvertForms reports whether any candidate has one.
+func (s *Set) HasOvertForms() bool {
+	return slices.ContainsFunc(s.Inputs, func(in *Input) bool {
+		return slices.ContainsFunc(in.Candidates, func(c *Candidate) bool { return c.Overt != "" })
+	})
+}
+
 // Data returns the input as the methods take it.
 func (in *Input) Data(language int) ot.Tableau {
 	candidates := make([]ot.Candidate, len(in.Candidates))

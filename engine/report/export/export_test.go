@@ -213,7 +213,8 @@ func TestWordHasRealTables(t *testing.T) {
 }
 
 func TestHTMLIsSelfContained(t *testing.T) {
-	page := write(t, "html", report.Join("Project", everything(), everything()), export.Options{})
+	chapter := append([]report.Block{report.Chapter(everything().Title)}, everything().Blocks...)
+	page := write(t, "html", report.Report{Title: "Project", Blocks: append(chapter, chapter...)}, export.Options{})
 	root, err := html.Parse(bytes.NewReader(page))
 	if err != nil {
 		t.Fatal(err)
