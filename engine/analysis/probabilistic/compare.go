@@ -97,9 +97,10 @@ func (c comparison) enter(ctx context.Context, theory ot.Theory) (err error) {
 	case theory.Noisy():
 		e.fit, e.method, err = c.learn(ctx, theory)
 	default:
-		if e.fit, e.method, err = c.closest(ctx, theory); errors.Is(err, weighting.ErrPrecision) {
-			e.reason, err = err, nil
-		}
+		e.fit, e.method, err = c.closest(ctx, theory)
+	}
+	if errors.Is(err, weighting.ErrPrecision) || errors.Is(err, maxent.ErrTooManyConstraints) {
+		e.reason, err = err, nil
 	}
 	return err
 }

@@ -46,8 +46,17 @@ type Model struct {
 	settings Settings
 }
 
+// MaxConstraints bounds a fit, whose time grows as the cube of their number.
+const MaxConstraints = 1000
+
+// ErrTooManyConstraints refuses a fit past [MaxConstraints].
+var ErrTooManyConstraints = errors.New("an exact MaxEnt fit takes at most 1,000 constraints; remove some, or learn MaxEnt weights gradually, which has no such limit")
+
 // Fit finds the best weights.
 func Fit(ctx context.Context, d ot.Data, s Settings) (*Model, error) {
+	if d.Constraints() > MaxConstraints {
+		return nil, ErrTooManyConstraints
+	}
 	p := problem{sample: newSample(d), region: region{zero: d.Constraints()}}
 	if p.constraints == 0 || p.total == 0 {
 		return nil, errors.New("a fit needs at least one constraint and one observation")

@@ -30,6 +30,8 @@ const (
 	firstDamping = 1e-3
 	leastDamping = 1e-13
 	mostSteps    = 2000
+	// A search that takes so many steps at the least damping is crawling after weights that have no end.
+	mostUndamped = 80
 )
 
 // descend runs projected Newton steps, damped as by Levenberg and Marquardt.
@@ -42,8 +44,8 @@ func (p *problem) descend(ctx context.Context, start []float64) (optimum, error)
 	best := p.evaluate(l, start)
 	p.expand(l, q, start)
 	slack := rounding * math.Sqrt(p.total*slices.Max(p.scale))
-	damping, refused := firstDamping, false
-	for range mostSteps {
+	damping, refused, undamped := firstDamping, false, 0
+	for step := 0; step < mostSteps && undamped < mostUndamped; step++ {
 		p.damp(q, damping)
 		w, err := q.lowest(ctx, p.region, slack)
 		if errors.Is(err, errNotConvex) {
@@ -66,7 +68,9 @@ func (p *problem) descend(ctx context.Context, start []float64) (optimum, error)
 			best.converged = true
 			break
 		}
-		damping = max(damping/10, leastDamping)
+		if damping = max(damping/10, leastDamping); damping == leastDamping {
+			undamped++
+		}
 		p.expand(l, q, w)
 	}
 	return best, nil

@@ -174,12 +174,22 @@ func dot(a, b []float64) (sum, size float64) {
 
 func (p *Program) iterate(ctx context.Context, smallestPivot float64) ([]Term, error) {
 	patience := 20 * (p.n + 10)
+	var lengths []float64
 	for pivots := range 50 * patience {
+		if pivots == quickPivots {
+			lengths = slices.Repeat([]float64{1}, p.n+p.size())
+		}
 		if pivots%16 == 15 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		// Bland's rule is slow but cannot cycle.
-		entering, shortfall := p.violated(pivots > patience)
+		var entering int
+		var shortfall float64
+		if lengths != nil && pivots <= patience {
+			entering, shortfall = p.steepest(lengths)
+		} else {
+			entering, shortfall = p.violated(pivots > patience)
+		}
 		if shortfall == 0 {
 			return nil, p.checkTight()
 		}
@@ -187,15 +197,20 @@ func (p *Program) iterate(ctx context.Context, smallestPivot float64) ([]Term, e
 		if leaving < 0 {
 			return p.refute(entering)
 		}
+		if lengths != nil {
+			p.stretch(lengths, entering, leaving)
+		}
 		p.pivot(entering, leaving, shortfall)
 	}
 	return nil, ErrPrecision
 }
 
+// slack is how far short of 1 a margin may fall.
+const slack = 1e-7
+
 // violated returns an inequality that fails, and by how much, or 0. It takes the
 // worst of the floors and the newest rows that have any, or else the very first.
 func (p *Program) violated(first bool) (which int, shortfall float64) {
-	const slack = 1e-7
 	for k, w := range slices.Backward(p.weights) {
 		if gap := p.floor[k] - w; gap > shortfall {
 			if which, shortfall = ^k, gap; first {
