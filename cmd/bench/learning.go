@@ -79,6 +79,6 @@ func (b *bench) learn(grammar, pairs string, data int) (measurement, error) {
 	ours, theirs, err := medians(processes, score, score)
 	// From seed to seed, either side's fit varies by about this share.
 	const slack = 0.01
-	m.result, m.wrong = fmt.Sprintf("log likelihood %.1f; Praat's %.1f", ours, theirs), ours < theirs-slack*math.Abs(theirs)
+	m.result, m.wrong = fmt.Sprintf("log likelihood %.1f; Praat’s %.1f", ours, theirs), ours < theirs-slack*math.Abs(theirs)
 	return m, err
 }

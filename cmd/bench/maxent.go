@@ -14,7 +14,7 @@ func maxEntRows() []row {
 	for _, data := range [][2]string{
 		{"Hungarian", "otsoft_hungarian_wug.txt"}, {"Shona", "df_Shona.csv"}, {"Finnish compounds", "megt_finnish_compounds.csv"},
 	} {
-		all = append(all, row{"MaxEnt fit alone, " + data[0] + ": SciPy's L-BFGS-B", target{faster: 2}, func(b *bench) (measurement, error) {
+		all = append(all, row{"MaxEnt fit alone, " + data[0] + ": SciPy’s L-BFGS-B", target{faster: 2}, func(b *bench) (measurement, error) {
 			return b.fit(b.file(data[1]))
 		}})
 	}
@@ -47,6 +47,6 @@ func (b *bench) fit(file string) (measurement, error) {
 	const behind, ahead = 1e-4, 0.1
 	lead := model.LogLikelihood - peer.LogLikelihood
 	m.yardstick, m.wrong = peer.Milliseconds, lead < -behind || lead > ahead
-	m.result = fmt.Sprintf("log likelihood %.4f; SciPy's %.4f", model.LogLikelihood, peer.LogLikelihood)
+	m.result = fmt.Sprintf("log likelihood %.4f; SciPy’s %.4f", model.LogLikelihood, peer.LogLikelihood)
 	return m, nil
 }

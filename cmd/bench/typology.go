@@ -8,8 +8,8 @@ import (
 
 func typologyRows() []row {
 	return []row{
-		{"OT typology, metrics: Praat's Finnish learner", target{most: 1}, (*bench).otTypology},
-		{"HG typology, trochaic: a loop over SciPy's HiGHS", target{faster: 50}, (*bench).hgTypology},
+		{"OT typology, metrics: Praat’s Finnish learner", target{most: 1}, (*bench).otTypology},
+		{"HG typology, trochaic: a loop over SciPy’s HiGHS", target{faster: 50}, (*bench).hgTypology},
 	}
 }
 
@@ -57,7 +57,7 @@ func (b *bench) hgTypology() (measurement, error) {
 	theirs, err := languages(peer)
 	m.result = fmt.Sprintf("the same %d languages", len(ours))
 	if m.wrong = !slices.EqualFunc(ours, theirs, slices.Equal); m.wrong {
-		m.result = fmt.Sprintf("%d languages, which differ from SciPy's %d", len(ours), len(theirs))
+		m.result = fmt.Sprintf("%d languages, which differ from SciPy’s %d", len(ours), len(theirs))
 	}
 	return m, err
 }

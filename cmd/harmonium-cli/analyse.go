@@ -24,8 +24,8 @@ type analyse struct {
 	kong.Plugins
 	Seed    uint64 `group:"Repeat and sweep" default:"1" placeholder:"N" help:"The seed of the random numbers; the default is 1. The same seed gives the same result."`
 	Repeats int    `group:"Repeat and sweep" placeholder:"N" help:"Run with this many seeds, and sum up the results."`
-	Sweep   string `group:"Repeat and sweep" placeholder:"SETTING=VALUES" help:"Run over one setting's values: 'trials=100, 1000', 'sigma=1 to 1000 times 10', or a name alone for all its choices."`
-	List    bool   `group:"Output" help:"End the report with every row of a long result, such as a typology's languages."`
+	Sweep   string `group:"Repeat and sweep" placeholder:"SETTING=VALUES" help:"Run over one setting’s values: 'trials=100, 1000', 'sigma=1 to 1000 times 10', or a name alone for all its choices."`
+	List    bool   `group:"Output" help:"End the report with every row of a long result, such as a typology’s languages."`
 	Output  output `embed:""`
 	Source  source `embed:""`
 

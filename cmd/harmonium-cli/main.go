@@ -119,7 +119,7 @@ func newParser(args []string) (*kong.Kong, error) {
 	options := []kong.Option{
 		kong.Name(program),
 		kong.Description("Optimality Theory, Harmonic Grammar and MaxEnt without a window. " +
-			"A FILE is a Harmonium project, a spreadsheet or another tool's file of tableaux."),
+			"A FILE is a Harmonium project, a spreadsheet or another tool’s file of tableaux."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 110}),
 		kong.WithHyphenPrefixedParameters(true), // for --mu -1
 		kong.Vars{

@@ -74,7 +74,7 @@ func hasJSON(ts *testscript.TestScript, _ bool, args []string) {
 func TestEveryCommandHasItsFlags(t *testing.T) {
 	parser, err := newParser(nil)
 	if err != nil {
-		t.Fatalf("a setting's name may clash with a flag of the command line: %v", err)
+		t.Fatalf("a setting’s name may clash with a flag of the command line: %v", err)
 	}
 	if got, want := len(parser.Model.Children), len(commands()); got != want {
 		t.Errorf("%d commands, want %d", got, want)

@@ -15,7 +15,7 @@ import (
 type output struct {
 	JSON   bool   `group:"Output" help:"Print one JSON object in place of the report."`
 	Out    string `group:"Output" short:"o" placeholder:"FILE" help:"Write the report to a file, in the format of its extension."`
-	To     string `group:"Output" placeholder:"FORMAT" help:"The report's format, whatever the extension: ${reportFormats}."`
+	To     string `group:"Output" placeholder:"FORMAT" help:"The report’s format, whatever the extension: ${reportFormats}."`
 	Finish finish `embed:""`
 
 	format export.Format

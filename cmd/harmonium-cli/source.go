@@ -24,7 +24,7 @@ type source struct {
 	Roles       []formats.Role `group:"Reading a table" placeholder:"ROLE" help:"What each column holds, from column A on: ${roles}."`
 	HeaderRows  *int           `group:"Reading a table" placeholder:"N" help:"1 for names, 2 for names and abbreviations, or 0. With --range and --roles the default is 1."`
 	Rewards     bool           `group:"Reading a table" help:"Keep marks negative in a table that has no positive ones."`
-	PriorSpread formats.Spread `group:"Reading a table" placeholder:"KIND" help:"What a prior file's third column is: deviation or variance."`
+	PriorSpread formats.Spread `group:"Reading a table" placeholder:"KIND" help:"What a prior file’s third column is: deviation or variance."`
 }
 
 // selection is one language of one document in what was opened.

@@ -29,7 +29,7 @@ func (g *grid) finish(rewards bool) {
 		r.notef("HTML entities such as &aacute; were read as the letters that they stand for.")
 	}
 	if g.at.input < 0 {
-		r.notef("The header's corner was read as the input.")
+		r.notef("The header’s corner was read as the input.")
 	}
 	if g.at.overt >= 0 {
 		r.notef("Candidates with one overt form share its frequency.")
@@ -65,7 +65,7 @@ func (g *grid) readWeights() {
 		}
 	}
 	g.reading.Set.Languages[0].Weights = weights
-	g.reading.notef("Row %d gives the constraints' weights.", g.weights+1)
+	g.reading.notef("Row %d gives the constraints’ weights.", g.weights+1)
 }
 
 func candidates(set *tableau.Set) iter.Seq[*tableau.Candidate] {

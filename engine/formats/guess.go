@@ -143,7 +143,7 @@ func (g *guess) findEnd() {
 				settings = append(settings, g.sheet.Cell(below, 0))
 			}
 			if g.Range.Bottom = row; settings != nil {
-				g.notef("OT-Help's settings below the tableaux are not used: %s.", quotedList(settings, "and"))
+				g.notef("OT-Help’s settings below the tableaux are not used: %s.", quotedList(settings, "and"))
 			}
 			return
 		}

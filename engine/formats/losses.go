@@ -43,7 +43,7 @@ func (e *export) loseLanguages() {
 }
 
 func (e *export) loseAbbreviations() {
-	e.loseIf(e.anyConstraint(func(c tableau.Constraint) bool { return c.Short != "" && c.Short != c.Name }), "The constraints' abbreviations are left out.")
+	e.loseIf(e.anyConstraint(func(c tableau.Constraint) bool { return c.Short != "" && c.Short != c.Name }), "The constraints’ abbreviations are left out.")
 }
 
 // hasStyles reports whether any form or name has a style other than those kept.
@@ -65,16 +65,16 @@ func (e *export) loseHeadings() {
 	e.loseIf(e.anyConstraint(func(c tableau.Constraint) bool {
 		role, _ := roleNamed(c.Name.String())
 		return role != "" && role != Input && role != Candidate && role != Frequency
-	}), "A constraint has a name like that of another kind of column. When you open the file again, check the columns' roles.")
+	}), "A constraint has a name like that of another kind of column. When you open the file again, check the columns’ roles.")
 }
 
 // loseInText lists what none of the other tools' formats holds.
 func (e *export) loseInText() {
 	e.loseIf(e.anyInput(func(in *tableau.Input) bool { return in.Gloss != "" || in.Note != "" }), "Glosses and notes are left out.")
-	e.loseIf(e.anyConstraint(func(c tableau.Constraint) bool { return c.Definition != "" }), "The constraints' definitions are left out.")
+	e.loseIf(e.anyConstraint(func(c tableau.Constraint) bool { return c.Definition != "" }), "The constraints’ definitions are left out.")
 	e.loseIf(e.anyConstraint(func(c tableau.Constraint) bool { return c.Faithfulness != tableau.GuessFaithfulness(c.Name.String()) }),
 		"Which constraints are faithfulness constraints is left out, and will be guessed from their names.")
-	e.loseIf(e.hasInputWeights(), "The inputs' weights are multiplied into their frequencies.")
+	e.loseIf(e.hasInputWeights(), "The inputs’ weights are multiplied into their frequencies.")
 	e.loseIf(!e.frequenciesShowWinners(), "Some intended winners are not the most frequent candidates. Only the frequencies are written.")
 }
 

@@ -81,12 +81,12 @@ func TestPraatFaults(t *testing.T) {
 		{`" 1 0`, `" 1`, "line 14: a number of violations should be here"},
 		{`" 1 0`, `" 1 0 0`, "line 13: a candidate in quotation marks should be here"},
 		{`" 1 0`, `" 1 0x`, "line 13: “0x” is not a number"},
-		{`"Max"`, `"Max`, "line 9: a constraint's name lacks its closing quotation mark"},
+		{`"Max"`, `"Max`, "line 9: a constraint’s name lacks its closing quotation mark"},
 		{"1 tableaus", "2 tableaus", "line 14: the file ends"},
 		{"1 tableaus", "0.5 tableaus", "line 11: the number of tableaux must be a whole number"},
 		{"rankings 2 1", "rankings 3 1", "from 1 to 2"},
 		{"rankings 2 1", "rankings 2 2", "above itself"},
-		{"OptimalityTheory", "Other", "line 4: <Other> is not one of Praat's"},
+		{"OptimalityTheory", "Other", "line 4: <Other> is not one of Praat’s"},
 		{"OTGrammar 2", "OTGrammar 3", "version 3"},
 	} {
 		if _, err := formats.Read(formats.Options{}, file(strings.Replace(praatGrammar, c.old, c.new, 1))); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -107,7 +107,7 @@ func attachPriors(r *Reading, sheet *table.Sheet, spread Spread) error {
 		return err
 	}
 	if spread == Variance {
-		r.notef("The priors come from %s. Its variances were halved, since the MaxEnt Grammar Tool's penalty lacks the usual ½.", sheet.File)
+		r.notef("The priors come from %s. Its variances were halved, since the MaxEnt Grammar Tool’s penalty lacks the usual ½.", sheet.File)
 	} else {
 		r.notef("The priors come from %s, with its third column as standard deviations.", sheet.File)
 	}

@@ -120,7 +120,7 @@ func (g *guess) rolesByHeading(columns []column, row int) {
 	third := max(slices.Index(g.Roles, Candidate), slices.Index(g.Roles, Overt)) - g.Range.Left + 1
 	if first := columns[0]; input == 1 && g.Roles[first.at] == "" && first.heading == "" && !first.empty() {
 		g.Roles[first.at] = Ignore
-		g.notef("Column %s has no heading, and was left out as the rows' numbers or names.", table.ColumnName(first.at))
+		g.notef("Column %s has no heading, and was left out as the rows’ numbers or names.", table.ColumnName(first.at))
 	} else if input < third {
 		for _, c := range columns[:input] {
 			if g.Roles[c.at] == "" && c.marks > 0 && c.heading != "" {
@@ -176,7 +176,7 @@ func (g *guess) rolesByPosition(columns []column) {
 		}
 	}
 	if len(lead) == 0 || end == len(columns) {
-		g.doubtf("No column holds violations below a constraint's name.")
+		g.doubtf("No column holds violations below a constraint’s name.")
 		return
 	}
 	g.evidence = numbers

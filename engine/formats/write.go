@@ -27,7 +27,7 @@ var Writable = []Format{
 	{"otsoft", "OTSoft, OT-Help and MaxEnt Grammar Tool", ".txt", func(e *export) ([]Output, error) {
 		return e.otsoft(".txt", table.Dialect{Separator: '\t'}), nil
 	}},
-	{"csv", "OTSoft's layout as CSV", ".csv", func(e *export) ([]Output, error) { return e.otsoft(".csv", csv), nil }},
+	{"csv", "OTSoft’s layout as CSV", ".csv", func(e *export) ([]Output, error) { return e.otsoft(".csv", csv), nil }},
 	{"maxent-csv", "maxent.ot table", ".csv", (*export).maxent},
 	{"praat", "Praat grammar and pair distribution", ".OTGrammar", (*export).praat},
 	{"xlsx", "Excel workbook", ".xlsx", (*export).workbook},

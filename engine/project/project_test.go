@@ -57,7 +57,7 @@ func TestSharingLosesNoMarks(t *testing.T) {
 	wantColumns(t, p.Tableaux[1], names, []float64{0, 1, 2, 3})
 	wantColumns(t, p.Tableaux[2], names, []float64{0, 0, 0, 0})
 	if set := p.Tableaux[1].Set; set.Inputs[0].Candidates[0].Shown[set.Constraints[1].ID] != "σ" {
-		t.Error("a cell's text was lost")
+		t.Error("a cell’s text was lost")
 	}
 }
 

@@ -19,9 +19,9 @@ const (
 	pagePath = "../../../docs/analyses.md"
 	opening  = `# Analyses
 
-<!-- Written from the catalogue by "make docs". Change an analysis's description, not this page. -->
+<!-- Written from the catalogue by "make docs". Change an analysis’s description, not this page. -->
 
-Every analysis is in the window's menu under its title, and is a command of
+Every analysis is in the window’s menu under its title, and is a command of
 [the command line](command-line.md) under its name. A setting has the same name as a flag
 and in [a project file](project-file.md).
 

@@ -19,7 +19,7 @@ var demote = analysis.Define(analysis.Description{
 }, runDemote)
 
 type demoteSettings struct {
-	Start string `name:"start" label:"Start from" default:"flat" choices:"flat=No ranking|markedness=Markedness ≫ Faithfulness|current=The current ranking" help:"The learner's ranking before it hears anything."`
+	Start string `name:"start" label:"Start from" default:"flat" choices:"flat=No ranking|markedness=Markedness ≫ Faithfulness|current=The current ranking" help:"The learner’s ranking before it hears anything."`
 }
 
 // DemoteResult is the JSON of demote.
@@ -84,7 +84,7 @@ func runDemote(job *analysis.Job, settings demoteSettings) (*analysis.Result, er
 	default:
 		r.Add(s.success(styled.Sprintf("After %s, the learner has a ranking that gives %s", styled.Count(len(mistakes), "error"), s.theWinners())))
 	}
-	r.Add(s.strataTable("The learner's last ranking", last.After))
+	r.Add(s.strataTable("The learner’s last ranking", last.After))
 	if mistakes != nil {
 		r.Add(report.Heading("The errors"), report.Paragraph("The learner starts from "+s.hierarchy(start)+"."), s.errorTable(mistakes))
 	}
@@ -136,7 +136,7 @@ func (s study) lessonBlocks(l lesson) []report.Block {
 		return []report.Block{
 			report.Lead(heard + " and would say the same, so nothing changes."),
 			s.excerpt("", p.Tableau, shown, tableaux.Options{Grammar: &before}),
-			s.strataTable("The learner's ranking", l.After),
+			s.strataTable("The learner’s ranking", l.After),
 		}
 	}
 	both := []int{p.Winner, p.Loser}
@@ -153,7 +153,7 @@ func (s study) lessonBlocks(l lesson) []report.Block {
 		report.Lead(styled.Sprintf("%s, so it demotes %s below %s.", heard, s.Names(l.Demoted), s.Name(l.Pivot))),
 		first,
 		s.cancellation(p),
-		report.Paragraph(styled.Sprintf("%s is the highest constraint with a mark left against the learner's own output, so it must dominate every constraint with a mark left against the form heard.", s.Name(l.Pivot))),
+		report.Paragraph(styled.Sprintf("%s is the highest constraint with a mark left against the learner’s own output, so it must dominate every constraint with a mark left against the form heard.", s.Name(l.Pivot))),
 	}
 	if l.Dragged != nil {
 		blocks = append(blocks, report.Paragraph("The fixed rankings take "+s.Names(l.Dragged)+" down too."))
@@ -192,7 +192,7 @@ func (s study) cancellation(p ot.Pair) report.Table {
 
 // movement shows the new ranking, with arrows at the constraints that went down.
 func (s study) movement(l lesson) report.Table {
-	t := s.strataTable("The learner's new ranking", l.After)
+	t := s.strataTable("The learner’s new ranking", l.After)
 	for level, stratum := range l.After {
 		t.Rows[level][1] = styled.Join(each(stratum, func(k int) styled.Text {
 			if slices.Contains(l.Demoted, k) || slices.Contains(l.Dragged, k) {

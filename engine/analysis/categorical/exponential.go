@@ -156,7 +156,7 @@ func breakPlot(weak []weakness, base float64) report.Plot {
 }
 
 func (s study) breakTable(weak []weakness, base float64) report.Table {
-	heads := append(columns("Input", "Ranking's winner", "Last rival"), report.Column{Head: "Up to base", Numeric: true}, report.Column{Head: "At this base"})
+	heads := append(columns("Input", "Ranking’s winner", "Last rival"), report.Column{Head: "Up to base", Numeric: true}, report.Column{Head: "At this base"})
 	return table("Inputs that start to count as the base falls", heads, weak, func(w weakness) []styled.Text {
 		p, now := w[0].Pair, styled.Text("same winner")
 		if rival, caught, tied := w.at(base); tied {

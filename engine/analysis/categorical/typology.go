@@ -195,7 +195,7 @@ func (v survey) overview(listing *analysis.Listing) []report.Block {
 		blocks = append(blocks, report.Note(styled.Sprintf("This table has %d of the %s. Inputs with the same winner in every language come last.", shown, styled.Count(all, "input"))))
 	}
 	if v.Complete && v.theory == ot.OT && !v.HasShares {
-		blocks = append(blocks, report.Note("There are too many partial rankings to work out each language's share of them."))
+		blocks = append(blocks, report.Note("There are too many partial rankings to work out each language’s share of them."))
 	}
 	return blocks
 }

@@ -51,7 +51,7 @@ func TestAProjectIsKnownByItsContent(t *testing.T) {
 		t.Errorf("got %+v", o)
 	}
 	if o := open(t, file("misnamed.harmonium", string(codas.Data))); o.Path != "" {
-		t.Errorf("another tool's file would be saved over: %+v", o)
+		t.Errorf("another tool’s file would be saved over: %+v", o)
 	}
 	if _, err := exchange.Open(formats.Options{}, file("p.harmonium", "[[tableaux]]\n")); err == nil || !strings.Contains(err.Error(), "format = 1") {
 		t.Errorf("a project without its first line gave %v", err)

@@ -114,7 +114,7 @@ func runLearn(job *analysis.Job, settings learnSettings) (*analysis.Result, erro
 	if f.Impossible == nil {
 		result.Numbers[likelihoodNumber] = f.LogLikelihood
 	} else {
-		lead += ", but never produces " + styled.Count(len(f.Impossible), "attested form")
+		lead += ", and never produces " + styled.Count(len(f.Impossible), "attested form")
 	}
 	result.Report.Add(report.Lead(lead+"."), l.plot(), l.table(math.MaxInt), report.Table{
 		Caption: "The fit", Columns: heads(0, "Match", "Log likelihood", "Errors while learning"),

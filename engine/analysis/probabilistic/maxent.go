@@ -261,13 +261,13 @@ func (r *maxEntRun) caveats() (blocks []report.Block) {
 			"For standard errors, tests, AIC and BIC, set Sample size to the number of observations behind them."))
 	} else if r.settings.SampleSize == 0 && r.Inputs > 1 &&
 		!slices.ContainsFunc(r.data.Tableaux, func(t ot.Tableau) bool { return t.Total() != 0 && t.Total() != 100 }) {
-		blocks = append(blocks, report.Paragraph("Each input's frequencies add up to 100. If they are percentages, set Sample size, or the statistics will be wrong."))
+		blocks = append(blocks, report.Paragraph("Each input’s frequencies add up to 100. If they are percentages, set Sample size, or the statistics will be wrong."))
 	}
 	return blocks
 }
 
 func (r *maxEntRun) onHiddenStructure() report.Paragraph {
-	const summed = "An output's probability is the sum over its hidden structures."
+	const summed = "An output’s probability is the sum over its hidden structures."
 	if r.model.Perfect() {
 		return summed + " No weights could fit much better, but others might fit as well with other structures."
 	}

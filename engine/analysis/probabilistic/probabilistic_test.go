@@ -155,7 +155,7 @@ func TestProportionsNeedASampleSize(t *testing.T) {
 
 	got, _ = run[MaxEntResult](t, maxEnt, job, analysis.Settings{"tests": "true", "sample-size": "40", "prior": "false"})
 	logLikelihood := 30*math.Log(0.75) + 10*math.Log(0.25)
-	near(t, "the new input's probability", got.Predicted[1][0], 0.9, 1e-9)
+	near(t, "the new input’s probability", got.Predicted[1][0], 0.9, 1e-9)
 	near(t, "standard error", *got.StandardErrors[0], math.Sqrt(1.0/30+1.0/10), 1e-6)
 	near(t, "AIC", *got.AIC, 2-2*logLikelihood, 1e-9)
 	near(t, "BIC", *got.BIC, math.Log(40)-2*logLikelihood, 1e-9)
@@ -210,8 +210,8 @@ func TestCompareTellsTheTheoriesApart(t *testing.T) {
 	quick := analysis.Settings{"trials": "20000"}
 	gang := [][][]float64{{{10, 0, 1}, {0, 1, 0}}, {{0, 0, 2}, {5, 1, 0}}}
 	got, text := run[CompareResult](t, compare, jobOf(gang...), quick)
-	near(t, "OT's match", got.Theories[0].Match, 10.0/15, 1e-12)
-	near(t, "HG's match", got.Theories[1].Match, 1, 0)
+	near(t, "OT’s match", got.Theories[0].Match, 10.0/15, 1e-12)
+	near(t, "HG’s match", got.Theories[1].Match, 1, 0)
 	mentions(t, text, "fit about equally well, and better than the rest; Harmonic Grammar matches the data perfectly")
 	if !slices.Equal(got.Worst, []string{"i2", "i1"}) {
 		t.Errorf("the worst inputs are %v", got.Worst)

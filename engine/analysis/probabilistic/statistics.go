@@ -44,7 +44,7 @@ func (r *maxEntRun) test(group []int) ([]report.Block, error) {
 		return nil, err
 	}
 	table := report.Table{
-		Caption: "Likelihood-ratio tests against the full model's " + styled.Fixed(r.plain.LogLikelihood, 3) + ", all without the prior",
+		Caption: "Likelihood-ratio tests against the full model’s " + styled.Fixed(r.plain.LogLikelihood, 3) + ", all without the prior",
 		Columns: heads(1, "Without", "Log likelihood", "χ²", "df", "p"),
 	}
 	for _, t := range tests {

@@ -35,7 +35,7 @@ func (o *Object) Grammar() (set *tableau.Set, notes []string, err error) {
 	n := o.count("the number of constraints")
 	o.check(assemble.CheckSize(0, n))
 	for k := 0; k < n && o.err == nil; k++ {
-		constraints = append(constraints, tableau.NewConstraint(Text(o.quoted("a constraint's name"))))
+		constraints = append(constraints, tableau.NewConstraint(Text(o.quoted("a constraint’s name"))))
 		values = append(values, o.number("a ranking value"))
 		o.number("a disharmony") // the ranking value plus the noise of the last evaluation
 		if o.version == "2" {
@@ -52,7 +52,7 @@ func (o *Object) Grammar() (set *tableau.Set, notes []string, err error) {
 	set = b.Set()
 	notes = SetValues(&set.Languages[0].Grammar, strategy, values)
 	if unused {
-		notes = append(notes, "The grammar's leak and its constraints' own plasticities are not used.")
+		notes = append(notes, "The grammar’s leak and its constraints’ own plasticities are not used.")
 	}
 	return set, append(notes, findOvertForms(set)...), nil
 }
@@ -81,7 +81,7 @@ func (o *Object) strategy() string {
 	}
 	strategy := strings.Trim(o.word(), "<>")
 	if theoryOf(strategy) == "" {
-		o.failf("<%s> is not one of Praat's decision strategies; use <OptimalityTheory>, <HarmonicGrammar> or <MaximumEntropy>", strategy)
+		o.failf("<%s> is not one of Praat’s decision strategies; use <OptimalityTheory>, <HarmonicGrammar> or <MaximumEntropy>", strategy)
 	}
 	return strategy
 }
@@ -89,7 +89,7 @@ func (o *Object) strategy() string {
 func (o *Object) fixed(constraints int) (fixed []ot.Domination) {
 	seen := map[ot.Domination]bool{}
 	for n := o.count("the number of fixed rankings"); n > 0 && o.err == nil; n-- {
-		f := ot.Domination{Higher: o.count("a constraint's number") - 1, Lower: o.count("a constraint's number") - 1}
+		f := ot.Domination{Higher: o.count("a constraint’s number") - 1, Lower: o.count("a constraint’s number") - 1}
 		if min(f.Higher, f.Lower) < 0 || max(f.Higher, f.Lower) >= constraints {
 			o.failf("a fixed ranking must name constraints by their numbers, from 1 to %d", constraints)
 			return nil
@@ -141,7 +141,7 @@ func SetValues(g *ot.Grammar, strategy string, values []float64) (notes []string
 		}
 	}
 	if !slices.Equal(g.Weights, values) {
-		notes = append(notes, fmt.Sprintf("The grammar is read as %s, with the weights that Praat's %s makes of the ranking values.", g.Theory.Title(), strategy))
+		notes = append(notes, fmt.Sprintf("The grammar is read as %s, with the weights that Praat’s %s makes of the ranking values.", g.Theory.Title(), strategy))
 	}
 	if excess > 0 {
 		notes = append(notes, "The weights were too large, and have all been scaled down by one factor.")

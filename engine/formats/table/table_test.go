@@ -50,7 +50,7 @@ func TestRead(t *testing.T) {
 		"late IPA":            {long + ",ʃ", [][]string{{long, "ʃ"}}},
 		"commas between tabs": {"a,b,c\t1\nd,e,f\t2", [][]string{{"a,b,c", "1"}, {"d,e,f", "2"}}},
 		"semicolons":          {"a;0,5;1,5\nb;0,25;2", [][]string{{"a", "0,5", "1,5"}, {"b", "0,25", "2"}}},
-		"Excel's hint":        {"sep=|\na|b,c", [][]string{{}, {"a", "b,c"}}},
+		"Excel’s hint":        {"sep=|\na|b,c", [][]string{{}, {"a", "b,c"}}},
 		"quoting":             {"\"a,\"\"b\"\"\", \"c\nd\" ,e,", [][]string{{`a,"b"`, "c\nd", "e"}}},
 		"X-SAMPA stress":      {"\"ka.ta\t\"ka.ta\t1\n\tka.\"ta\t0", [][]string{{`"ka.ta`, `"ka.ta`, "1"}, {"", `ka."ta`, "0"}}},
 		"apostrophes":         {"'=ka,'ka,-en", [][]string{{"=ka", "'ka", "-en"}}},

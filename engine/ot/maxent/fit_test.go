@@ -98,7 +98,7 @@ func TestMatchesGonumWithoutBounds(t *testing.T) {
 		peer, _ := optimize.Minimize(optimize.Problem{Func: loss, Grad: gradient}, make([]float64, d.Constraints()), nil, &optimize.BFGS{})
 		m := mustFit(t, d, s)
 		if got := loss(m.Weights); got > peer.F+1e-8 || got < peer.F-1e-2 {
-			t.Errorf("loss %v, and gonum's %v", got, peer.F)
+			t.Errorf("loss %v, and gonum’s %v", got, peer.F)
 		}
 		near(t, "log likelihood", []float64{m.LogLikelihood}, []float64{-plainLoss(d, Settings{}, m.Weights)}, 1e-8)
 	})

@@ -164,11 +164,20 @@ func (d *descent) rank(stratum ...int) {
 func (d *descent) finish(withheld ...int) ot.Ranking {
 	var strata ot.Ranking
 	for {
-		stratum := filter(d.waiting, func(k int) bool { return d.free(k) && !slices.Contains(withheld, k) })
+		var stratum []int
+		d.waiting = slices.DeleteFunc(d.waiting, func(k int) bool {
+			free := d.free(k) && !slices.Contains(withheld, k)
+			if free {
+				stratum = append(stratum, k)
+			}
+			return free
+		})
 		if stratum == nil {
 			return strata
 		}
-		d.rank(stratum...)
+		for _, k := range stratum {
+			d.open.InPlaceDifference(d.w[k])
+		}
 		strata = append(strata, stratum)
 	}
 }

@@ -85,7 +85,12 @@ func (d *Draft) SetConstraints(constraints []Constraint) {
 		}
 		return next
 	}
-	d.eachCandidate(func(c *Candidate) { c.Marks = follow(c.Marks, 0) })
+	d.eachCandidate(func(c *Candidate) {
+		c.Marks, c.Shown = follow(c.Marks, 0), maps.Clone(c.Shown)
+		maps.DeleteFunc(c.Shown, func(id ID, _ styled.Text) bool {
+			return !slices.ContainsFunc(constraints, func(kept Constraint) bool { return kept.ID == id })
+		})
+	})
 	for l := range d.Languages {
 		g := &d.Languages[l].Grammar
 		g.Weights, g.Values = follow(g.Weights, defaultWeight), follow(g.Values, defaultValue)

@@ -118,7 +118,7 @@ func TestADuplicateMadeInADraftIsIndependent(t *testing.T) {
 		d.Inputs = append(d.Inputs, d.Inputs[0].Duplicate())
 		d.SetMarks(0, 0, 0, 8, "")
 	})
-	wantSame(t, "the duplicate's marks", []float64{7, 2, 3}, set.Inputs[1].Candidates[0].Marks)
+	wantSame(t, "the duplicate’s marks", []float64{7, 2, 3}, set.Inputs[1].Candidates[0].Marks)
 }
 
 func TestAnEditSharesWhatItLeavesAlone(t *testing.T) {

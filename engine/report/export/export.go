@@ -81,7 +81,7 @@ func Write(f Format, r report.Report, o Options) ([]byte, error) {
 	}
 	within := func(v, least, most float64) bool { return v == 0 || v >= least && v <= most }
 	if !within(o.Width, 48, 9600) || !within(o.Height, 48, 9600) {
-		return nil, errors.New("a picture's sides must be between 0.5 and 100 inches (1.3 and 254 cm): choose another size")
+		return nil, errors.New("a picture’s sides must be between 0.5 and 100 inches (1.3 and 254 cm): choose another size")
 	}
 	if !within(o.DPI, 24, 2400) {
 		return nil, errors.New("the resolution must be between 24 and 2,400 dots per inch: choose another")

@@ -144,7 +144,7 @@ func TestLongPDFKeepsEveryRowAndColumn(t *testing.T) {
 		contains(t, text, fmt.Sprintf("row%d%d", i, i-1), fmt.Sprint("Align-Foot", min(i, 75)))
 	}
 	if heads := strings.Count(text, "ConstraintWeightWhy"); heads < 3 {
-		t.Errorf("the table's heads stand on %d pages", heads)
+		t.Errorf("the table’s heads stand on %d pages", heads)
 	}
 }
 
