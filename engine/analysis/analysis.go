@@ -22,6 +22,8 @@ type Description struct {
 	Group string
 	// Reads is the kind of document that it works on.
 	Reads Kind
+	// ReadsRanking says that it may go by the language's own ranking, as well as by its data.
+	ReadsRanking bool
 	// Numbers names what it yields for repeats and sweeps.
 	Numbers []string
 	// Random says that the seed matters.

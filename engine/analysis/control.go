@@ -16,6 +16,8 @@ type Progress struct {
 	Status string
 	// Report shows the state so far. It may be empty.
 	Report report.Report
+	// Grammars has the grammar so far, for a run that is stopped here.
+	Grammars []Found
 	// Listing has the rows found so far, if the run makes one.
 	Listing *Listing
 }

@@ -180,6 +180,8 @@ func (f Field) set(v reflect.Value, text string) error {
 func (f Field) number(text string) (float64, error) {
 	x, err := tableau.ParseNumber(text)
 	switch {
+	case err != nil && strings.Contains(text, ","):
+		return 0, fmt.Errorf("%w; use a point for decimals, and no commas", err)
 	case err != nil:
 		return 0, err
 	case x < f.Min:

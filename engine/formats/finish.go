@@ -2,6 +2,7 @@ package formats
 
 import (
 	"iter"
+	"strings"
 
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/styled"
@@ -21,6 +22,7 @@ func (g *grid) finish(rewards bool) {
 	} else if g.negative {
 		r.notef("Negative marks are rewards.")
 	}
+	g.dropLetters()
 	g.noteLoneCandidates()
 	if g.missing {
 		r.notef("“%s” was read as 0, as maxent.ot does.", missing)
@@ -29,7 +31,7 @@ func (g *grid) finish(rewards bool) {
 		r.notef("HTML entities such as &aacute; were read as the letters that they stand for.")
 	}
 	if g.at.input < 0 {
-		r.notef("The header’s corner was read as the input.")
+		r.notef("The top left cell was read as the input, as in a printed tableau.")
 	}
 	if g.at.overt >= 0 {
 		r.notef("Candidates with one overt form share its frequency.")
@@ -39,6 +41,24 @@ func (g *grid) finish(rewards bool) {
 	}
 	if g.weights >= 0 {
 		g.readWeights()
+	}
+}
+
+// dropLetters takes off the a., b., c. of a printed tableau, if they run through every tableau in order.
+func (g *grid) dropLetters() {
+	set := g.reading.Set
+	for _, in := range set.Inputs {
+		for j, c := range in.Candidates {
+			if !strings.HasPrefix(string(c.Form), string(rune('a'+j))+". ") {
+				return
+			}
+		}
+	}
+	if set.Size() > len(set.Inputs) {
+		for c := range candidates(set) {
+			c.Form = styled.Text(strings.TrimSpace(string(c.Form[len("a. "):])))
+		}
+		g.reading.notef("The letters a., b. before the candidates were left out.")
 	}
 }
 

@@ -122,6 +122,7 @@ func savings() map[string]string {
 		"printed, indented": "|káb||NoCoda|Max\n||káb|*!\n|☞|ká||*\n|babk||NoCoda|Max\n||babk|*!*\n|☞|ba||**\n",
 		"lettered":          "Input||Candidate|Token freq.|NoCoda|Max\nkáb|a.|káb||1\n|b.|ká|1||1\nbabk|a.|babk||2\n|b.|ba|1||2\n",
 		"printed, lettered": "káb|||NoCoda|Max\na.||káb|*!\nb.|☞|ká||*\nbabk|||NoCoda|Max\na.||babk|*!*\nb.|☞|ba||**\n",
+		"letters in forms":  "káb|NoCoda|Max\na. káb|*!\n☞ b. ká||*\nbabk|NoCoda|Max\na. babk|*!*\n☞ b. ba||**\n",
 		"Praat spreadsheet": "CONSTRAINTS||N\\s{O}C\\s{ODA}|Max\nrankings||100|90\ndisharmonies||100|90\n\nINPUT|k\\a'b\nloser|k\\a'b|*!\nwinner|k\\a'||*\n" +
 			"INPUT|babk\nloser|babk|*!*\nwinner|ba||**\n",
 	}

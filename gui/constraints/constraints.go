@@ -30,9 +30,11 @@ type Editor struct {
 	form, fixed *ui.Card
 	name, short *notation.Field
 	definition  *notation.Field
-	kind        ui.Segments
-	palette     *notation.Palette
-	shown       *tableau.Set
+	// typing is the field whose text is still a preview, or nil.
+	typing  *notation.Field
+	kind    ui.Segments
+	palette *notation.Palette
+	shown   *tableau.Set
 }
 
 var columns = []report.Column{{Head: "Constraint"}, {Head: "Abbreviation"}, {Head: "Kind"}, {Head: "Definition"}}
@@ -40,14 +42,20 @@ var columns = []report.Column{{Head: "Constraint"}, {Head: "Abbreviation"}, {Hea
 // New returns the editor of a document's constraints.
 func New(d *desk.Desk, document tableau.ID) *Editor {
 	e := &Editor{desk: d, Document: document, table: ui.NewTable(), fixed: ui.NewCard("Rankings fixed in advance")}
-	e.table.Chosen, e.table.OnChosen = 0, func(int) { e.fillForm() }
+	e.table.Chosen, e.table.OnChosen = 0, func(int) { d.Settle(); e.fillForm() }
 	field := func(what string, change func(d *tableau.Draft, k int, text styled.Text)) *notation.Field {
 		f := notation.NewField("")
 		f.OnSubmitted = e.Focus
 		f.OnChanged = func(text styled.Text) {
-			p, k := d.Settle(), e.table.Chosen
-			set := e.set().Edit(func(draft *tableau.Draft) { change(draft, k, text) })
-			d.History.DoMerging(fmt.Sprint(what, set.Constraints[k].ID), "Type "+what, p.WithSet(e.Document, set))
+			if e.typing != f {
+				d.Settle()
+			}
+			e.typing, d.Pending = f, func() {
+				e.typing = nil
+				d.History.Do("Type "+what, d.History.Current())
+			}
+			document, _ := d.History.Committed().FindTableaux(e.Document)
+			d.History.Preview(d.With(e.Document, document.Set.Edit(func(draft *tableau.Draft) { change(draft, e.table.Chosen, text) })))
 		}
 		return f
 	}
@@ -147,6 +155,7 @@ func (e *Editor) fillFixed() {
 }
 
 func (e *Editor) askFixed() {
+	e.desk.Settle()
 	set := e.set()
 	if len(set.Constraints) < 2 {
 		ui.Tell(e.desk.Canvas, "There is nothing to rank", "Add at least two constraints first.")

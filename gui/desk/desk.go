@@ -4,6 +4,7 @@ package desk
 import (
 	"fyne.io/fyne/v2"
 
+	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/project"
 	"harmonium/engine/styled"
@@ -76,8 +77,12 @@ func (d *Desk) Set(document tableau.ID) *tableau.Set {
 
 // Edit changes a document's tableaux, as one undo step.
 func (d *Desk) Edit(document tableau.ID, label string, change func(*tableau.Draft)) {
-	p := d.Settle()
-	if t, ok := p.FindTableaux(document); ok {
-		d.History.Do(label, p.WithSet(document, t.Set.Edit(change)))
+	if t, ok := d.Settle().FindTableaux(document); ok {
+		d.History.Do(label, d.With(document, t.Set.Edit(change)))
 	}
+}
+
+// With returns the project, without any edit in progress, with a document's tableaux replaced.
+func (d *Desk) With(document tableau.ID, set *tableau.Set) *project.Project {
+	return catalogue.WithSet(d.History.Committed(), document, set)
 }

@@ -37,7 +37,7 @@ func (g *Grid) constraintAt(column int) int {
 // firstConstraint returns the column of the top-ranked constraint.
 func (g *Grid) firstConstraint() int {
 	column := 0
-	for column < len(g.layout.Columns) && (g.layout.Columns[column].Role == report.Overt || g.layout.Columns[column].Role == report.Frequency) {
+	for column < len(g.layout.Columns) && g.constraintAt(column) < 0 {
 		column++
 	}
 	return column

@@ -75,7 +75,7 @@ func (g *Grid) Dragged(e *fyne.DragEvent) {
 			set := d.base.Edit(func(draft *tableau.Draft) {
 				draft.Languages[g.Options.Language].Ranking = ranking.Move(d.constraint, place)
 			})
-			g.desk.History.Preview(g.desk.History.Committed().WithSet(g.document, set))
+			g.desk.History.Preview(g.desk.With(g.document, set))
 		}
 		g.moveTo(cell{g.cursor.input, g.cursor.row, g.firstConstraint() + place}, false)
 	}

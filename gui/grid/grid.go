@@ -87,7 +87,6 @@ func (g *Grid) Update() {
 	g.Language = g.set.Languages[g.Options.Language].ID
 	prefs := ui.Preferences()
 	g.Options.Negative, g.Options.Abbreviate = prefs.Is(ui.NegativeMarks), prefs.Is(ui.Abbreviations)
-	g.sheets = map[int]*tableaux.Sheet{}
 	g.samples.follow(g.grammar())
 	if old != nil && !slices.Equal(old.Inputs, g.set.Inputs) {
 		g.evidence = nil
@@ -133,7 +132,13 @@ func firstDifference[T comparable](a, b []T) int {
 
 func (g *Grid) arrange() {
 	g.port.SetZoom(g.desk.Zoom)
-	g.layout.arrange(g.set, g.Options, g.port.View().W)
+	width := g.port.View().W
+	g.Options.ResultsFirst = false
+	if g.layout.arrange(g.set, g.Options, width); g.layout.width() > width && g.grammar().Theory != ot.OT {
+		g.Options.ResultsFirst = true
+		g.layout.arrange(g.set, g.Options, width)
+	}
+	g.sheets = map[int]*tableaux.Sheet{}
 	g.port.SetExtent(g.layout.width(), g.layout.height())
 }
 

@@ -1,7 +1,10 @@
 package grid
 
 import (
+	"slices"
+
 	"harmonium/engine/ot/tableau"
+	"harmonium/engine/report"
 	"harmonium/engine/styled"
 	"harmonium/gui/notation"
 	"harmonium/gui/ui"
@@ -40,9 +43,6 @@ func (g *Grid) begin(keep bool) bool {
 	if e.spare {
 		e.base = g.set.Edit(f.create)
 	}
-	if f.kind == nameField && e.spare {
-		g.cursor.column = g.firstConstraint() + len(g.set.Constraints)
-	}
 	g.anchor, g.editing = g.cursor, e
 	g.desk.Pending = func() {
 		if !g.commit() {
@@ -74,7 +74,14 @@ func (g *Grid) Compose(change func(*notation.Buffer)) {
 	if set == e.base && !e.spare {
 		g.desk.History.Preview(nil)
 	} else {
-		g.desk.History.Preview(g.desk.History.Committed().WithSet(g.document, set))
+		g.desk.History.Preview(g.desk.With(g.document, set))
+	}
+	if e.field.constraint >= 0 {
+		// The column may be new, or have moved as the tableau grew.
+		g.cursor.column = slices.IndexFunc(g.layout.Columns, func(c report.TableauColumn) bool {
+			return c.Role == report.Violations && c.Constraint == e.field.constraint
+		})
+		g.anchor = g.cursor
 	}
 	g.reveal(g.cursor)
 	g.explain()
@@ -151,7 +158,7 @@ func (g *Grid) rewrite(label string, change func(field, styled.Text) styled.Text
 }
 
 func (g *Grid) do(label string, set *tableau.Set) {
-	g.desk.History.Do(label, g.desk.History.Committed().WithSet(g.document, set))
+	g.desk.History.Do(label, g.desk.With(g.document, set))
 }
 
 // roomFor reports whether the set can grow by so much, and says so if not.

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -186,8 +187,8 @@ func (b *browser) open(place int) {
 	})
 }
 
-func (b *browser) export() {
-	listing, at, n := b.listing, rowsOf(b.rows), b.length()
+func (b *browser) export(rows []int) {
+	listing, at, n := b.listing, rowsOf(rows), cmp.Or(len(rows), b.listing.Len)
 	transfer.Export(b.view.desk, b.view.saved.Title, "csv", func(context.Context) report.Report {
 		t := report.Table{Columns: listing.Columns, Rows: make([][]styled.Text, n)}
 		for i := range n {

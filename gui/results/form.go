@@ -148,18 +148,19 @@ func (f *form) control(s setting, take func(string)) (fyne.CanvasObject, func(st
 	}
 	entry := ui.NewEntry("")
 	entry.OnChanged = take
+	box := ui.Wheeled(entry, func(e *fyne.ScrollEvent) { f.view.side.Scrolled(e) })
 	var each *ui.Button
 	switch s.Type {
 	case analysis.IntField, analysis.FloatField:
-		return beside(s.Label, ui.Wide(100, entry)), entry.SetText
+		return beside(s.Label, ui.Wide(100, box)), entry.SetText
 	case analysis.PerConstraintField:
 		each = ui.NewAction("Per constraint…", func() { f.askPerConstraint(s.Field, entry) })
 	case analysis.ConstraintsField:
 		each = ui.NewAction("Choose…", func() { f.askConstraints(s.Field, entry) })
 	default:
-		return ui.Labelled(label, entry), entry.SetText
+		return ui.Labelled(label, box), entry.SetText
 	}
-	return ui.Column(2, beside(s.Label, each), entry), entry.SetText
+	return ui.Column(2, beside(s.Label, each), box), entry.SetText
 }
 
 func (f *form) update(saved project.Analysis, set *tableau.Set) {

@@ -5,6 +5,7 @@ import (
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/ot/tableau"
+	"harmonium/engine/styled"
 	"harmonium/gui/ui"
 )
 
@@ -31,6 +32,10 @@ func (v *View) offer() {
 	}
 	which := ui.NewChoice(names, 0, nil)
 	ui.Show(which.Button, len(found) > 1)
+	label := styled.Text("This grammar:")
+	if len(found) == 1 && found[0].Winners != nil {
+		label = styled.Literal(found[0].Name) + ":"
+	}
 	use := func(label string, keep bool) func() {
 		return func() {
 			// The bar stays up while a quick analysis runs again.
@@ -39,7 +44,7 @@ func (v *View) offer() {
 			}
 		}
 	}
-	ui.Fill(v.grammars, ui.Rule(), ui.Pad(8, ui.Margin, ui.Flow(8, ui.Label("This grammar:").In(ui.Muted), which.Button,
+	ui.Fill(v.grammars, ui.Rule(), ui.Pad(8, ui.Margin, ui.Flow(8, ui.Label(label).In(ui.Muted), which.Button,
 		ui.NewPrimary("Apply to the tableaux", use("Apply grammar", false)), ui.NewButton("Keep as a new language", use("Keep grammar", true)))))
 	ui.Reflow(v.centre)
 }

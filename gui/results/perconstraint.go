@@ -19,10 +19,10 @@ import (
 func (f *form) set() *tableau.Set { return f.view.desk.Set(f.view.current().Document) }
 
 // listDialog returns a dialog with a scrolling list of rows.
-func (f *form) listDialog(field analysis.Field, rows *fyne.Container) *ui.Dialog {
-	height := min(170+38*float32(len(rows.Objects)), 600)
+func (f *form) listDialog(field analysis.Field, rows *fyne.Container, length int) (*ui.Dialog, *container.Scroll) {
+	height, scroll := min(190+38*float32(length), 600), container.NewVScroll(ui.Pad(6, 8, rows))
 	return ui.NewDialog(f.view.desk.Canvas, styled.Text(field.Label), 440, height,
-		ui.Frame(ui.Hint(styled.Text(field.Help)), nil, nil, nil, container.NewVScroll(ui.Pad(6, 8, rows))))
+		ui.Frame(ui.Hint(styled.Text(field.Help)), nil, nil, nil, scroll)), scroll
 }
 
 // askPerConstraint fills an entry from a number for each constraint.
@@ -34,16 +34,22 @@ func (f *form) askPerConstraint(field analysis.Field, target *ui.Entry) {
 	}
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	common := ui.NewEntry(number(all))
-	rows := ui.Column(4, ui.Frame(nil, nil, nil, ui.Wide(110, common), ui.Prose(ui.Bold("All that are left blank"))))
+	rows := ui.Column(4)
+	d, scroll := f.listDialog(field, rows, len(each)+1)
+	var ok *ui.Button
+	add := func(label styled.Text, entry *ui.Entry) {
+		entry.OnSubmitted = func(string) { ok.OnTap() }
+		rows.Add(ui.Frame(nil, nil, nil, ui.Wide(110, ui.Wheeled(entry, scroll.Scrolled)), ui.Prose(label).Sized(15)))
+	}
+	add(ui.Bold("All that are left blank"), common)
 	entries := make([]*ui.Entry, len(each))
 	for k, x := range each {
 		if entries[k] = ui.NewEntry(""); x != all {
 			entries[k].SetText(number(x))
 		}
-		rows.Add(ui.Frame(nil, nil, nil, ui.Wide(110, entries[k]), ui.Prose(set.Name(k)).Sized(16)))
+		add(set.Name(k), entries[k])
 	}
-	d := f.listDialog(field, rows)
-	d.Accept("OK", func() error {
+	ok = d.Accept("OK", func() error {
 		if err := field.Check(common.Text); err != nil {
 			return err
 		}
@@ -75,7 +81,7 @@ func (f *form) askConstraints(field analysis.Field, target *ui.Entry) {
 		checks[k] = ui.NewCheck(c.Name.String(), slices.Contains(chosen, k), nil)
 		rows.Add(checks[k])
 	}
-	d := f.listDialog(field, rows)
+	d, _ := f.listDialog(field, rows, len(checks))
 	d.Show(d.Accept("OK", func() error {
 		var names []string
 		for _, check := range checks {

@@ -5,6 +5,7 @@ package results
 import (
 	"context"
 	"reflect"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -104,8 +105,8 @@ func (v *View) Update() {
 	v.saved.Title = saved.Title
 	switch {
 	case !reflect.DeepEqual(saved, v.saved), set != v.set && v.run.quick:
-		v.start(false)
-	case set != v.set:
+		v.start(v.analysis != nil && v.analysis.Pace > 0 && v.analysis.Pace < readingPace)
+	case set != v.set && v.outdated(set):
 		v.tell("The tableaux have changed since this ran.")
 	default:
 		v.tell(v.run.ending)
@@ -121,6 +122,20 @@ func (v *View) Update() {
 	}
 	v.showRun()
 	v.desk.Say("")
+}
+
+// outdated reports whether the run would read anything different in these tableaux.
+func (v *View) outdated(now *tableau.Set) bool {
+	then := v.set
+	i, j := project.Tableaux{Set: then}.Language(v.saved.Language), project.Tableaux{Set: now}.Language(v.saved.Language)
+	sameCandidate := func(a, b *tableau.Candidate) bool {
+		return a.Form == b.Form && a.Overt == b.Overt && a.In(i) == b.In(j) && slices.Equal(a.Marks, b.Marks)
+	}
+	return !slices.Equal(then.Constraints, now.Constraints) || !slices.Equal(then.Fixed, now.Fixed) ||
+		v.analysis.ReadsRanking && !slices.EqualFunc(then.Languages[i].Ranking, now.Languages[j].Ranking, slices.Equal) ||
+		!slices.EqualFunc(then.Inputs, now.Inputs, func(a, b *tableau.Input) bool {
+			return a.Form == b.Form && a.Weight == b.Weight && slices.EqualFunc(a.Candidates, b.Candidates, sameCandidate)
+		})
 }
 
 func (v *View) tell(text styled.Text) {
@@ -174,9 +189,12 @@ func (v *View) Export() {
 }
 
 func (v *View) exportItems() []*fyne.MenuItem {
-	items := []*fyne.MenuItem{fyne.NewMenuItem("The whole report…", v.Export)}
+	items := []*fyne.MenuItem{fyne.NewMenuItem("The report…", v.Export)}
 	if listing := v.browser.listing; listing != nil {
-		items = append(items, fyne.NewMenuItem("The table of "+styled.Count(v.browser.length(), listing.Noun).String()+"…", v.browser.export))
+		items = append(items, fyne.NewMenuItem("The table of all "+styled.Count(listing.Len, listing.Noun).String()+"…", func() { v.browser.export(nil) }))
+		if rows := v.browser.rows; len(rows) > 0 && v.browser.Visible() {
+			items = append(items, fyne.NewMenuItem("Only the "+styled.Count(len(rows), listing.Noun).String()+" in the filter…", func() { v.browser.export(rows) }))
+		}
 	}
 	if result := v.shown(); result != nil {
 		const most = 14

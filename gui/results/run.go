@@ -29,7 +29,11 @@ type run struct {
 	ending styled.Text
 }
 
-const quickRun = 2 * time.Second
+const (
+	quickRun = 2 * time.Second
+	// Below readingPace, in steps a second, each step is there to be read, so a run opens paused.
+	readingPace = 2
+)
 
 // transport plays, pauses, steps and paces a run.
 type transport struct {
@@ -49,8 +53,8 @@ func (v *View) newTransport() []fyne.CanvasObject {
 		}
 	}
 	t.parts = []fyne.CanvasObject{
-		ui.Wide(92, t.play), ui.NewButton("Step", v.step), ui.NewButton("Reset", func() { v.start(true) }), ui.NewButton("Skip to the end", v.skip),
-		ui.Row(0, ui.Label("Speed").In(ui.Muted), ui.Wide(130, ui.Slider(t.speed))),
+		ui.Wide(92, t.play), ui.NewButton("Step", v.step), ui.NewButton("Reset", func() { v.start(true) }), ui.NewButton("To the end", v.skip),
+		ui.Row(0, ui.Label("Speed").In(ui.Muted), ui.Wide(110, ui.Slider(t.speed))),
 	}
 	return t.parts
 }
@@ -67,7 +71,7 @@ func (v *View) start(paused bool) {
 	p, saved := v.desk.History.Current(), v.current()
 	v.saved, v.set, v.result = saved, v.desk.Set(saved.Document), nil
 	ctx, cancel := context.WithCancel(context.Background())
-	r := &run{cancel: cancel, paced: v.watched(), paused: paused, progress: analysis.Progress{Fraction: -1, Status: "Working"}}
+	r := &run{cancel: cancel, paced: v.watched(), paused: paused && v.watched(), progress: analysis.Progress{Fraction: -1, Status: "Working"}}
 	pace := 0.0
 	if r.paced {
 		pace = v.pace()
@@ -84,7 +88,7 @@ func (v *View) start(paused bool) {
 			})
 		}
 	})
-	r.control.SetPaused(paused)
+	r.control.SetPaused(r.paused)
 	if v.run == nil || !v.run.quick {
 		v.offer()
 	}
@@ -96,7 +100,7 @@ func (v *View) start(paused bool) {
 		began := time.Now()
 		result, err := catalogue.Run(ctx, p, saved, r.control)
 		v.desk.Deliver(ctx, func() {
-			r.done, r.quick, v.result = true, !v.watched() && time.Since(began) < quickRun, result
+			r.done, r.quick, v.result = true, (err != nil || !v.watched()) && time.Since(began) < quickRun, result
 			if err != nil {
 				v.show([]report.Block{report.Lead(ui.Sentence(err))}, nil)
 			} else {
@@ -156,7 +160,7 @@ func (v *View) step() {
 }
 
 func (v *View) skip() {
-	if v.run.done && v.result == nil {
+	if v.run.done && (v.result == nil || v.run.ending != "") {
 		v.start(false)
 	}
 	v.run.paced = false
@@ -172,6 +176,8 @@ func (v *View) stop() {
 			v.show(nil, nil)
 		} else {
 			r.ending += " This is as far as it got."
+			v.result = &analysis.Result{Report: r.progress.Report, Grammars: r.progress.Grammars}
+			v.result.Report.Add(report.Note(r.ending))
 		}
 		v.tell(r.ending)
 		v.offer()

@@ -16,7 +16,7 @@ func TestEveryAnalysisRunsAndItsGrammarApplies(t *testing.T) {
 			u.press("Nasal place assimilation")
 			u.choose(a.Title)
 			if a.Pace > 0 {
-				u.press("Skip to the end")
+				u.press("To the end")
 			}
 			u.sees(a.Question)
 			u.settle()
@@ -87,5 +87,34 @@ func TestSettingsAreCheckedSavedAndUndone(t *testing.T) {
 	u.choose("Undo")
 	if u.settle(); sigma.Text != "100" {
 		t.Errorf("after undoing, sigma is %q", sigma.Text)
+	}
+}
+
+func TestAPriorFollowsItsConstraint(t *testing.T) {
+	u := newUser(t)
+	u.openCodas()
+	u.choose("Fit MaxEnt weights")
+	all[*ui.Entry](u)[0].SetText("0; Max=2.5; Dep=1")
+	u.press("Constraints")
+	name := all[*notation.Field](u)[1]
+	name.Compose(func(b *notation.Buffer) { b.SelectAll(); b.Insert("") })
+	name.Compose(func(b *notation.Buffer) { b.Insert("Parse") })
+	all[*ui.Table](u)[0].Choose(2)
+	u.press("Delete")
+	if got := u.desk.History.Current().Analyses[0].Settings["mu"]; got != "0; Parse=2.5" {
+		t.Errorf("the prior is %q", got)
+	}
+}
+
+func TestApplyingAGrammarDoesNotOutdateItsRun(t *testing.T) {
+	u := newUser(t)
+	u.openCodas()
+	u.choose("Learn gradually")
+	u.press("To the end")
+	u.settle()
+	u.press("Keep as a new language")
+	u.press("Learn gradually")
+	if u.settle(); strings.Contains(u.screen(), "have changed") {
+		t.Error("the run is said to be out of date")
 	}
 }

@@ -204,7 +204,9 @@ func (s *Studio) show(column *bool, on bool) {
 func (s *Studio) source() transfer.Tableaux {
 	p := s.desk.Settle()
 	from, to := s.active.Selection()
-	return transfer.Tableaux{Name: p.Title, Set: s.set(), Options: s.active.Options, From: from, To: to}
+	options := s.active.Options
+	options.ResultsFirst = false // a page makes a wide tableau fit
+	return transfer.Tableaux{Name: p.Title, Set: s.set(), Options: options, From: from, To: to}
 }
 
 func (s *Studio) copyItems() []*fyne.MenuItem { return transfer.CopyItems(s.desk, s.source) }

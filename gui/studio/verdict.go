@@ -26,9 +26,13 @@ func judge(ctx context.Context, set *tableau.Set, language int) verdict {
 	g := set.Languages[language].Grammar
 	v := verdict{theory: g.Theory}
 	var why styled.Text
+	fractional := false
 	partial, likelihood := 0, 0.0
 	for i := 0; i < len(set.Inputs) && ctx.Err() == nil; i++ {
 		t := set.Inputs[i].Data(language)
+		fractional = fractional || slices.ContainsFunc(t.Candidates, func(c ot.Candidate) bool {
+			return slices.ContainsFunc(c.Marks, func(marks float64) bool { return marks != math.Trunc(marks) })
+		})
 		if t.Target() < 0 {
 			continue
 		}
@@ -55,7 +59,9 @@ func judge(ctx context.Context, set *tableau.Set, language int) verdict {
 		}
 		v.fixable = v.fixable || !tied
 	}
-	v.text = v.headline(len(set.Inputs))
+	if v.text = v.headline(len(set.Inputs)); partial > 0 && len(v.wrong) == 0 && !g.Theory.Probabilistic() {
+		v.text = ui.Bold("Partly: no input gives a wrong form.")
+	}
 	if why != "" {
 		v.text += "\n" + why
 	}
@@ -67,6 +73,9 @@ func judge(ctx context.Context, set *tableau.Set, language int) verdict {
 	}
 	if g.Theory == ot.MaxEnt && v.judged > 0 {
 		v.text += "\nThe log likelihood is " + styled.Fixed(likelihood, 2) + "; nearer 0 is better."
+	}
+	if fractional && !g.Theory.Weighted() {
+		v.text += "\nSome violations are fractions. They are compared here, but OT’s analyses need whole numbers."
 	}
 	if broken := brokenFixed(set, g); broken != "" {
 		v.text, v.fixable = v.text+"\n"+broken, true

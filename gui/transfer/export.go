@@ -1,18 +1,16 @@
 package transfer
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"harmonium/engine/formats"
-	"harmonium/engine/ot/tableau"
 	"harmonium/engine/project"
 	"harmonium/engine/report"
 	"harmonium/engine/report/export"
@@ -127,7 +125,11 @@ func BlockName(block report.Block) string {
 	case report.Graph:
 		kind, caption = "Diagram", b.Caption
 	case report.Table:
-		kind, caption = "Table", b.Caption
+		heads := make([]styled.Text, len(b.Columns))
+		for i, column := range b.Columns {
+			heads[i] = column.Head
+		}
+		kind, caption = "Table", cmp.Or(b.Caption, styled.Join(heads, ", "))
 	}
 	const longest = 44
 	if words := []rune(caption.String()); len(words) > longest {
@@ -153,116 +155,4 @@ func ExportReport(d *desk.Desk, r report.Report) {
 // Export asks how to export what source makes, and suggests the format of that name.
 func Export(d *desk.Desk, name, format string, source Source) {
 	newExporter(d, name, format, nil, func() Source { return source }).show()
-}
-
-// exporter is the export dialog: choices on the left, and what will be written on the right.
-type exporter struct {
-	desk    *desk.Desk
-	name    string
-	source  func() Source
-	dialog  *ui.Dialog
-	format  *ui.Choice
-	size    *fyne.Container
-	width   *ui.Entry
-	height  *ui.Entry
-	dpi     *ui.Entry
-	dpiBox  *fyne.Container
-	copy    *ui.Button
-	ok      *ui.Button
-	preview *ui.ReportView
-	making  ui.Latest
-}
-
-// newExporter builds the dialog, with any further choices in more.
-func newExporter(d *desk.Desk, name, format string, more fyne.CanvasObject, source func() Source) *exporter {
-	e := &exporter{desk: d, name: name, source: source, preview: ui.NewReportView(d.Background), width: ui.NewEntry(""), height: ui.NewEntry(""), dpi: ui.NewEntry("300")}
-	titles := make([]string, len(export.Formats))
-	for i, f := range export.Formats {
-		titles[i] = f.Title
-	}
-	e.format = ui.NewChoice(titles, max(slices.IndexFunc(export.Formats, func(f export.Format) bool { return f.Name == format }), 0), func(int) { e.showChoices() })
-	e.width.PlaceHolder, e.height.PlaceHolder = "auto", "auto"
-	e.dpiBox = ui.Wide(92, ui.Labelled("Dots per inch", e.dpi))
-	e.size = ui.Row(8, ui.Wide(92, ui.Labelled("Width (cm)", e.width)), ui.Wide(92, ui.Labelled("Height (cm)", e.height)), e.dpiBox)
-	choices := ui.Wide(310, ui.Frame(ui.Column(8, ui.Labelled("Format", e.format.Button), e.size), nil, nil, nil, more))
-	e.dialog = ui.NewDialog(d.Canvas, "Export", 1120, 680, ui.Frame(nil, nil, choices, nil, ui.Pad(0, 8, ui.Framed(e.preview))))
-	e.dialog.OnEscape = e.making.Stop
-	e.dialog.Add(ui.NewButton("Cancel", e.dialog.Escape))
-	e.dialog.Add(ui.NewButton("Open in Word", func() { e.close(); openInWord(d, source()) }))
-	e.copy = e.dialog.Add(ui.NewButton("Copy", func() { e.close(); copyAs(d, e.chosen(), source()) }))
-	e.ok = e.dialog.Add(ui.NewPrimary("Save…", e.save))
-	return e
-}
-
-func (e *exporter) close() {
-	e.making.Stop()
-	e.dialog.Close()
-}
-
-func (e *exporter) chosen() export.Format { return export.Formats[e.format.Chosen] }
-
-func (e *exporter) show() {
-	e.showChoices()
-	e.dialog.Show(e.ok)
-	e.updatePreview()
-}
-
-func (e *exporter) showChoices() {
-	ui.Show(e.size, e.chosen().Picture)
-	ui.Show(e.dpiBox, e.chosen().Name == "png")
-	ui.Show(e.copy, e.chosen().Text)
-	e.dialog.Complain(nil)
-}
-
-func (e *exporter) updatePreview() {
-	const mostPreviewed = 200
-	source := e.source()
-	e.preview.Set([]report.Block{report.Note("Working…")}, previewZoom)
-	e.making.Run(e.desk.Background, func(ctx context.Context) {
-		blocks := source(ctx).Blocks
-		if len(blocks) > mostPreviewed {
-			blocks = append(blocks[:mostPreviewed:mostPreviewed], report.Note("The preview ends here; the export goes on."))
-		}
-		e.desk.Deliver(ctx, func() { e.preview.Set(blocks, previewZoom) })
-	})
-}
-
-const previewZoom = 0.9
-
-func (e *exporter) options() (export.Options, error) {
-	const pixelsPerCentimetre = 96 / 2.54
-	o := screenOptions()
-	for _, n := range []struct {
-		entry *ui.Entry
-		name  string
-		into  *float64
-		unit  float64
-	}{{e.width, "width", &o.Width, pixelsPerCentimetre}, {e.height, "height", &o.Height, pixelsPerCentimetre}, {e.dpi, "resolution", &o.DPI, 1}} {
-		if text := strings.TrimSpace(n.entry.Text); text != "" && e.chosen().Picture {
-			x, err := tableau.ParseNumber(strings.Replace(text, ",", ".", 1))
-			if err != nil {
-				return o, fmt.Errorf("the %s must be a number, or blank", n.name)
-			}
-			*n.into = x * n.unit
-		}
-	}
-	return o, nil
-}
-
-func (e *exporter) save() {
-	o, err := e.options()
-	if e.dialog.Complain(err); err != nil {
-		return
-	}
-	f, source, name := e.chosen(), e.source(), e.name
-	if name == "" {
-		name = "Untitled"
-	}
-	ui.ChooseToSave(e.desk.Canvas, "Export as "+styled.Text(f.Title), name+f.Extension, func(path string) {
-		e.close()
-		save(e.desk, func(ctx context.Context) ([]formats.File, error) {
-			data, err := write(ctx, f, source, o)
-			return []formats.File{{Name: path, Data: data}}, err
-		})
-	})
 }

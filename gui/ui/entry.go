@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -81,4 +82,22 @@ func Focus(w fyne.Focusable) {
 	if c := mainCanvas(); c.Focused() != w {
 		c.Focus(w)
 	}
+}
+
+// Wheeled gives the wheel over an entry to scroll, since the entry would swallow it.
+func Wheeled(entry *Entry, scroll func(*fyne.ScrollEvent)) fyne.CanvasObject {
+	w := &wheel{scroll: scroll}
+	w.ExtendBaseWidget(w)
+	return container.NewStack(entry, w)
+}
+
+type wheel struct {
+	widget.BaseWidget
+	scroll func(*fyne.ScrollEvent)
+}
+
+func (w *wheel) Scrolled(e *fyne.ScrollEvent) { w.scroll(e) }
+
+func (w *wheel) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewStack())
 }

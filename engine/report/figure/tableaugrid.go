@@ -118,7 +118,7 @@ func breakName(name styled.Text, size float64) []styled.Text {
 	previous := rune(0)
 	for at, r := range plain {
 		natural := r == '(' || r == '[' || slices.Contains([]rune(" -/,_&"), previous) || unicode.IsLower(previous) && unicode.IsUpper(r)
-		if natural && at > 1 && previous != '(' && previous != '[' && (previous != '-' || unicode.IsLetter(rune(plain[at-2]))) {
+		if natural && at > 2 && len(plain)-at > 2 && previous != '(' && previous != '[' && (previous != '-' || unicode.IsLetter(rune(plain[at-2]))) {
 			end := at
 			if previous == ' ' {
 				end--

@@ -32,6 +32,8 @@ type Options struct {
 	// Candidates and Constraints, if given, hide the others, which still compete.
 	Candidates, Constraints []int
 	Frequencies, Overt      bool
+	// ResultsFirst puts harmony and probability before the constraints, where a wide tableau keeps them in sight.
+	ResultsFirst bool
 	// Negative shows violations in the weighted theories as −1, −2.
 	Negative bool
 	// Abbreviate heads columns with the constraints' short names.
@@ -85,7 +87,7 @@ func Columns(set *tableau.Set, o Options) []report.TableauColumn {
 	if o.Frequencies {
 		columns = append(columns, report.TableauColumn{Head: "Freq.", Role: report.Frequency})
 	}
-	left := report.Double
+	left, lead := report.Double, len(columns)
 	for _, stratum := range g.Ranking {
 		for _, k := range stratum {
 			if o.Constraints != nil && !slices.Contains(o.Constraints, k) {
@@ -109,13 +111,19 @@ func Columns(set *tableau.Set, o Options) []report.TableauColumn {
 			left = report.Solid
 		}
 	}
-	left = report.Double
+	end := len(columns)
+	if left = report.Double; o.ResultsFirst {
+		left = report.Solid
+	}
 	if g.Theory.Weighted() {
 		columns = append(columns, report.TableauColumn{Head: styled.Text("H").With(styled.Italic), Left: left, Role: report.Harmony})
 		left = report.Solid
 	}
 	if g.Theory.Probabilistic() {
 		columns = append(columns, report.TableauColumn{Head: styled.Text("p").With(styled.Italic), Left: left, Role: report.Probability})
+	}
+	if o.ResultsFirst {
+		return slices.Concat(columns[:lead], columns[end:], columns[lead:end])
 	}
 	return columns
 }
