@@ -26,6 +26,8 @@ type Description struct {
 	ReadsRanking bool
 	// Numbers names what it yields for repeats and sweeps.
 	Numbers []string
+	// Measure, if set, is what all the Numbers measure, so that they share a plot.
+	Measure string
 	// Random says that the seed matters.
 	Random bool
 	// Pace is the number of steps a second at which the window shows a run

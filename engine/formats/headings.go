@@ -64,6 +64,10 @@ func roleNamed(heading string) (role Role, sure bool) {
 
 // looksComputed reports whether a heading is that of a result in a weighted tableau.
 func looksComputed(heading string) bool {
+	// Sheets also have such columns for a second level: p_surface, obs_surface.
+	if first, _, ok := strings.Cut(heading, "_"); ok && (first == "obs" || first == "pred" || first == "p") {
+		return true
+	}
 	return slices.Contains([]string{
 		"h", "ℋ", "harmony", "score", "total", "sum", "exph", "eh", "eharmony", "z", "p", "prob", "probability", "predicted", "likelihood",
 	}, key(heading))

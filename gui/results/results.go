@@ -105,7 +105,7 @@ func (v *View) Update() {
 	v.saved.Title = saved.Title
 	switch {
 	case !reflect.DeepEqual(saved, v.saved), set != v.set && v.run.quick:
-		v.start(v.analysis != nil && v.analysis.Pace > 0 && v.analysis.Pace < readingPace)
+		v.start(v.analysis != nil && v.analysis.Pace < readingPace)
 	case set != v.set && v.outdated(set):
 		v.tell("The tableaux have changed since this ran.")
 	default:

@@ -111,17 +111,25 @@ func (s *Shell) opening(im transfer.Import) transfer.Import {
 }
 
 func (s *Shell) sayHowRead(opened *exchange.Opened, im transfer.Import) {
-	if opened.Notes == nil {
+	notes := opened.Notes
+	var actions []*ui.Button
+	if opened.Path == "" && exchange.HasTrigraphs(s.desk.Set(s.document)) {
+		notes = append(notes, `Some forms have Praat’s trigraphs, such as \a' for á.`)
+		actions = append(actions, ui.NewAction("Show them as IPA", func() {
+			s.desk.Edit(s.document, "Spell trigraphs", exchange.SpellTrigraphs)
+			s.announce(nil)
+		}))
+	}
+	if notes == nil {
 		return
 	}
-	var actions []*ui.Button
 	if opened.Penalties {
 		actions = append(actions, ui.NewAction("Keep them negative", func() { im.Options.Rewards = true; im.Run() }))
 	}
 	if opened.Path == "" && !strings.Contains(opened.Format, "Praat") {
 		actions = append(actions, ui.NewAction("Choose columns…", im.Preview))
 	}
-	s.announce(opened.Notes, actions...)
+	s.announce(notes, actions...)
 }
 
 // attach adds pair distributions, a priori rankings or priors to the tableaux in hand.

@@ -209,3 +209,13 @@ func TestExports(t *testing.T) {
 	u.settle()
 	u.shows("/pat/|Max|NoCoda|Dep\n☹pa|*!|#|#\npat||*!|#\n☛pati|||*#")
 }
+
+func TestTrigraphsInATableCanBeSpelled(t *testing.T) {
+	u := newUser(t)
+	u.Open(u.write("old.txt", strings.ReplaceAll(codas, "pati", `p\a'ti`)))
+	u.settle()
+	u.press("Show them as IPA")
+	if got := u.set().Inputs[0].Candidates[2].Form; got != "páti" {
+		t.Errorf("got %q", got)
+	}
+}

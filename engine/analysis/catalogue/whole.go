@@ -75,7 +75,7 @@ func firstTableaux(document project.Tableaux, language int) []report.Block {
 		heading += ": " + set.Languages[language].Name
 	}
 	blocks := []report.Block{report.Chapter(styled.Literal(heading))}
-	options := tableaux.Options{Language: language, Frequencies: set.HasCounts(language)}
+	options := tableaux.Options{Language: language, Frequencies: set.HasCounts(language), Overt: set.HasOvertForms()}
 	candidates := 0
 	for i, in := range set.Inputs {
 		if candidates += max(len(in.Candidates), 1); candidates > reportedCandidates {

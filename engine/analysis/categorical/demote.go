@@ -15,7 +15,7 @@ var demote = analysis.Define(analysis.Description{
 	Name: "demote", Title: "Learn a ranking step by step", Group: "Ranking", Reads: analysis.Tableaux,
 	Question: "How does a learner reach the ranking by demoting constraints after each error?",
 	Numbers:  []string{"learned", "errors", "heard"},
-	Pace:     0.7,
+	Pace:     0.7, ReadsRanking: true,
 }, runDemote)
 
 type demoteSettings struct {
@@ -61,6 +61,7 @@ func runDemote(job *analysis.Job, settings demoteSettings) (*analysis.Result, er
 				Fraction: -1,
 				Status:   styled.Sprintf("datum %s, %s", styled.Integer(last.datum), styled.Count(len(mistakes), "error")).String(),
 				Report:   report.Report{Blocks: s.lessonBlocks(last)},
+				Grammars: learned(last.After),
 			}
 		}); err != nil {
 			return nil, err
@@ -69,7 +70,7 @@ func runDemote(job *analysis.Job, settings demoteSettings) (*analysis.Result, er
 
 	result := &analysis.Result{
 		Numbers:  map[string]float64{"learned": oneIf(!last.Stuck), "errors": float64(len(mistakes)), "heard": float64(last.datum)},
-		Grammars: []analysis.Found{{Name: "Error-driven learner", Grammar: ranked(last.After)}},
+		Grammars: learned(last.After),
 		Data: DemoteResult{!last.Stuck, last.datum, each(last.After, s.PlainNames), each(mistakes, func(l lesson) Demotion {
 			return Demotion{l.datum, s.plainPair(l.Pair), s.PlainNames(slices.Concat(l.Demoted, l.Dragged)), each(l.After, s.PlainNames)}
 		})},
@@ -92,6 +93,10 @@ func runDemote(job *analysis.Job, settings demoteSettings) (*analysis.Result, er
 	r.Add(starts...)
 	r.Add(s.caveats(g.Consistent)...)
 	return result, err
+}
+
+func learned(r ot.Ranking) []analysis.Found {
+	return []analysis.Found{{Name: "Error-driven learner", Grammar: ranked(r)}}
 }
 
 func (s study) start(setting string) ot.Ranking {
@@ -153,12 +158,13 @@ func (s study) lessonBlocks(l lesson) []report.Block {
 		report.Lead(styled.Sprintf("%s, so it demotes %s below %s.", heard, s.Names(l.Demoted), s.Name(l.Pivot))),
 		first,
 		s.cancellation(p),
+		s.excerpt("After", p.Tableau, both, tableaux.Options{Grammar: &after}),
 		report.Paragraph(styled.Sprintf("%s is the highest constraint with a mark left against the learner’s own output, so it must dominate every constraint with a mark left against the form heard.", s.Name(l.Pivot))),
 	}
 	if l.Dragged != nil {
 		blocks = append(blocks, report.Paragraph("The fixed rankings take "+s.Names(l.Dragged)+" down too."))
 	}
-	return append(blocks, s.excerpt("After", p.Tableau, both, tableaux.Options{Grammar: &after}), s.movement(l))
+	return append(blocks, s.movement(l))
 }
 
 // cancellation lists the marks of both forms, with those that they share struck out.

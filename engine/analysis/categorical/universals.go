@@ -43,8 +43,12 @@ func (v survey) neverWin(losers []typology.Mapping) ([]report.Block, error) {
 	})}, nil
 }
 
-// mostNodes is as many mappings as a diagram can show legibly.
-const mostNodes = 40
+const (
+	// mostNodes is as many mappings as a diagram can show legibly.
+	mostNodes = 80
+	// easilyFollowed is as many arrows as need no table beside them.
+	easilyFollowed = 30
+)
 
 func (v survey) universals(order *typology.TOrder) []report.Block {
 	blocks := []report.Block{report.Heading("Implicational universals")}
@@ -79,10 +83,15 @@ func (v survey) universals(order *typology.TOrder) []report.Block {
 	graph.Nodes = each(drawn, func(g int) styled.Text { return group(g, 1) })
 	if len(graph.Edges) < len(order.Implications) {
 		graph.Caption += styled.Sprintf(" (%d of %s)", len(graph.Edges), styled.Count(len(order.Implications), "arrow"))
-		blocks = append(blocks, graph, table("Implications that follow from no others", columns("A language with", "Also has"), order.Implications,
-			func(i typology.Implication) []styled.Text { return []styled.Text{group(i.If, 2), group(i.Then, 2)} }))
-	} else if graph.Edges != nil {
+		// A diagram that is exported alone loses its caption, and must still not pass for the whole.
+		graph.Nodes = append(graph.Nodes, "and "+styled.Count(len(order.Implications)-len(graph.Edges), "more arrow"))
+	}
+	if graph.Edges != nil {
 		blocks = append(blocks, graph)
+	}
+	if len(order.Implications) > easilyFollowed {
+		blocks = append(blocks, table("Implications that follow from no others", columns("A language with", "Also has"), order.Implications,
+			func(i typology.Implication) []styled.Text { return []styled.Text{group(i.If, 2), group(i.Then, 2)} }))
 	}
 	if together != nil {
 		blocks = append(blocks, table("Mappings that imply each other", columns("A language has all of these or none"), together, func(g int) []styled.Text {

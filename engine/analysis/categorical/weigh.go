@@ -83,6 +83,9 @@ func runWeigh(job *analysis.Job, _ struct{}) (*analysis.Result, error) {
 		lead := "These weights give " + s.theWinners()
 		if !rankable {
 			lead += ", which no ranking can"
+			if s.data.Fixed != nil {
+				lead += " while it keeps to those fixed in advance"
+			}
 		}
 		result.Report.Add(s.success(lead))
 		result.Report.Add(s.weightBlocks(solution, rankable)...)

@@ -1,6 +1,7 @@
 package probabilistic
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -17,6 +18,7 @@ import (
 var compare = analysis.Define(analysis.Description{
 	Name: "compare", Title: "Compare theories", Group: "Comparison", Reads: analysis.Tableaux, Random: true,
 	Question: "Which theory fits these data best, with these constraints?",
+	Measure:  "match",
 	Numbers:  []string{"MaxEnt match", "Noisy HG match", "Stochastic OT match", "Harmonic Grammar match", "OT match"},
 }, runCompare)
 
@@ -198,11 +200,14 @@ func (c comparison) result() *analysis.Result {
 			omissions = append(omissions, paragraph("%s is left out: %s.", theory.Title(), styled.Literal(e.reason.Error())))
 			continue
 		}
-		fits, result.Grammars = append(fits, e.fit), append(result.Grammars, e.found()...)
+		fits = append(fits, e.fit)
 		result.Numbers[theory.Title()+" match"] = e.Match
 		data.Theories = append(data.Theories, TheoryFit{
 			Theory: theory, Ranking: c.PlainNames(e.grammar.Ranking.Order()), Values: e.strengths(), Predicted: e.predicted, Measures: new(e.measured()),
 		})
+	}
+	for _, f := range slices.SortedStableFunc(slices.Values(fits), func(a, b *fit) int { return cmp.Compare(b.Floored, a.Floored) }) {
+		result.Grammars = append(result.Grammars, found(f.grammar)...)
 	}
 	worst := c.worst(fits)
 	for _, i := range worst {

@@ -37,7 +37,7 @@ func (c comparison) verdict(fits []*fit) report.Lead {
 
 func (c comparison) summary(fits []*fit) []report.Block {
 	pooling := slices.ContainsFunc(fits, (*fit).poolingMatters)
-	table := report.Table{Columns: heads(2, "Theory", "Grammar", "Match", "Pooled match", "Commonest output right", "Forms ruled out", "Log likelihood", "Floored")}
+	table := report.Table{Columns: heads(2, "Theory", "Grammar", "Match", "Pooled match", "Commonest output right", "Forms ruled out", "Log likelihood", "With a floor")}
 	plot := report.Plot{YLabel: "Match (%)", Series: []report.Series{{Name: "Input by input", Kind: report.Bars}, {Name: "Pooled", Kind: report.Bars}}}
 	for i, f := range fits {
 		row := []styled.Text{
@@ -53,7 +53,7 @@ func (c comparison) summary(fits []*fit) []report.Block {
 			bars.X, bars.Y = append(bars.X, float64(i)), append(bars.Y, 100*match)
 		}
 	}
-	note := styled.Sprintf("A grammar that rules out an attested form has a log likelihood of −∞; the floored one counts every probability as at least %s, and decides which fits best. "+
+	note := styled.Sprintf("A grammar that rules out an attested form has a log likelihood of −∞; the one with a floor counts every probability as at least %s, and decides which fits best. "+
 		"A grammar that was learned, or is only the best found, may fall short of what its theory can do.", styled.Number(learning.Floor, 9))
 	if pooling {
 		note += " " + poolingNote

@@ -53,8 +53,10 @@ func manner(match float64) styled.Text {
 	switch {
 	case match > 1-1e-12:
 		adverb = "perfectly"
+	case match >= 0.9995:
+		return "almost perfectly (over 99.9%)"
 	case match >= 0.995:
-		adverb = "all but perfectly"
+		adverb = "almost perfectly"
 	case match >= 0.95:
 		adverb = "closely"
 	case match >= 0.8:
@@ -199,7 +201,7 @@ func (f *fit) listing() *analysis.Listing {
 }
 
 func (f *fit) open(i int) *analysis.Result {
-	result := &analysis.Result{Grammars: f.found(), Report: report.Report{Title: f.Input(i).String()}}
+	result := &analysis.Result{Grammars: found(f.grammar), Report: report.Report{Title: f.Input(i).String()}}
 	lead := "Nothing was observed for " + f.Input(i) + "."
 	if f.data.Tableaux[i].Total() > 0 {
 		lead = "For " + f.Input(i) + ", the grammar accounts for " + percent(f.Matches[i]) + " of the observations."
@@ -217,8 +219,8 @@ func (f *fit) open(i int) *analysis.Result {
 	return result
 }
 
-func (f *fit) found() []analysis.Found {
-	return []analysis.Found{{Name: f.grammar.Theory.Title(), Grammar: f.grammar}}
+func found(g ot.Grammar) []analysis.Found {
+	return []analysis.Found{{Name: g.Theory.Title(), Grammar: g}}
 }
 
 // Form is an output of an input, in JSON.

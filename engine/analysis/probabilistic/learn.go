@@ -45,7 +45,7 @@ type learnSettings struct {
 // effort is how long a learner trains, and how long it is tested.
 type effort struct {
 	Trials     int `name:"trials" label:"Data to hear" default:"1000000" min:"1" max:"1e12" help:"How many data a gradual learner hears in all, drawn by their frequencies."`
-	TestTrials int `name:"test-trials" label:"Test trials" default:"0" min:"0" max:"1e9" rare:"" help:"How often each input is evaluated with noise to estimate probabilities; 0 suits the size of the data."`
+	TestTrials int `name:"test-trials" label:"Test trials (0 = automatic)" default:"0" min:"0" max:"1e9" rare:"" help:"How often each input is evaluated with noise to estimate probabilities; 0 suits the size of the data."`
 }
 
 // testTrials keeps the default test quick, however many different tableaux there are.
@@ -107,14 +107,14 @@ func runLearn(job *analysis.Job, settings learnSettings) (*analysis.Result, erro
 	comparison, listing := f.blocks()
 	result := &analysis.Result{
 		Data:     LearnResult{settings.Theory, s.PlainNames(positions(s.data.Constraints())), l.Values(), f.predicted, l.Errors, f.measured()},
-		Grammars: f.found(), Listing: listing,
+		Grammars: found(f.grammar), Listing: listing,
 		Numbers: map[string]float64{matchNumber: f.Match, flooredNumber: f.Floored, errorsNumber: float64(l.Errors)},
 	}
 	lead := styled.Sprintf("After hearing %s, the %s learner %s", data(l.Heard), settings.Theory.Title(), f.verdict())
 	if f.Impossible == nil {
 		result.Numbers[likelihoodNumber] = f.LogLikelihood
 	} else {
-		lead += ", and never produces " + styled.Count(len(f.Impossible), "attested form")
+		lead += "; it cannot produce " + styled.Integer(len(f.Impossible)) + " of the attested forms"
 	}
 	result.Report.Add(report.Lead(lead+"."), l.plot(), l.table(math.MaxInt), report.Table{
 		Caption: "The fit", Columns: heads(0, "Match", "Log likelihood", "Errors while learning"),

@@ -87,7 +87,7 @@ func runMaxEnt(job *analysis.Job, settings maxEntSettings) (*analysis.Result, er
 		return nil, err
 	}
 	result := &analysis.Result{
-		Grammars: r.found(),
+		Grammars: found(r.grammar),
 		Numbers:  map[string]float64{likelihoodNumber: r.model.LogLikelihood, matchNumber: r.Match},
 	}
 	if r.counted {

@@ -180,7 +180,7 @@ func TestABoundedFormIsReportedAsImpossible(t *testing.T) {
 		if got.LogLikelihood != nil || !slices.Equal(got.Impossible, []Form{{"i1", "o2"}}) {
 			t.Errorf("%s: %+v", theory, got)
 		}
-		mentions(t, text, "never produces 1 attested form", "harmonically bounds it", "−∞")
+		mentions(t, text, "cannot produce 1 of the attested forms", "harmonically bounds it", "−∞")
 	}
 }
 

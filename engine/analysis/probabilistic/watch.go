@@ -70,6 +70,7 @@ func (w *watched) snapshot() analysis.Progress {
 		Fraction: float64(w.Heard) / float64(trials),
 		Status:   fmt.Sprintf("datum %s of %s", styled.Integer(w.Heard), styled.Integer(trials)),
 	}
+	p.Grammars = found(w.Grammar())
 	p.Report.Add(report.Lead(w.news()), w.plot(), w.table(mostLiveRows))
 	return p
 }
@@ -80,8 +81,8 @@ func (w *watched) news() styled.Text {
 	}
 	if w.heardNow > 1 {
 		plasticity, _ := w.settings.Schedule.At(w.Heard - 1)
-		return styled.Sprintf("The learner would have said something else for %s of the last %s, at a plasticity of %.2g.",
-			styled.Integer(w.errorsNow), data(w.heardNow), plasticity)
+		return styled.Sprintf("The learner made %s on the last %s. A mistake now moves a constraint by %.2g.",
+			styled.Count(w.errorsNow, "mistake"), data(w.heardNow), plasticity)
 	}
 	t := w.Last()
 	heard := "The learner hears " + w.mapping(t.Tableau, t.Parse)

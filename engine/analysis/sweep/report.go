@@ -58,12 +58,23 @@ func (s *sweep) determined(summary Summary) []string {
 	return names
 }
 
+// varies reports whether a number differs between any two runs.
+func (s Summary) varies(name string) bool {
+	least, most := math.Inf(1), math.Inf(-1)
+	for _, p := range s.Points {
+		if x := p.Numbers[name]; x.Count > 0 {
+			least, most = min(least, x.Least), max(most, x.Most)
+		}
+	}
+	return least < most
+}
+
 func (s *sweep) lead(summary Summary) report.Lead {
 	names := s.determined(summary)
 	if names == nil {
 		return "No run gave a number to compare."
 	}
-	name := names[0]
+	name := names[max(slices.IndexFunc(names, summary.varies), 0)]
 	points := slices.DeleteFunc(slices.Clone(summary.Points), func(p Point) bool { return p.Numbers[name].Count == 0 })
 	byMean := func(a, b Point) int { return cmp.Compare(a.Numbers[name].Mean, b.Numbers[name].Mean) }
 	low, high := slices.MinFunc(points, byMean), slices.MaxFunc(points, byMean)
@@ -86,15 +97,17 @@ func (s *sweep) lead(summary Summary) report.Lead {
 // heading gives a number's name a capital.
 func heading(name string) styled.Text {
 	first, size := utf8.DecodeRuneInString(name)
-	return styled.Literal(string(unicode.ToUpper(first)) + name[size:])
+	return styled.Literal(string(unicode.ToUpper(first)) + strings.ReplaceAll(name[size:], "_", " "))
 }
 
 // number writes x to about four figures, and never rounds away whole units.
-func number(x float64) styled.Text {
+func number(x float64) styled.Text { return styled.Fixed(x, decimals(x, 4)) }
+
+func decimals(x float64, figures int) int {
 	if x == math.Trunc(x) {
-		return styled.Fixed(x, 0)
+		return 0
 	}
-	return styled.Fixed(x, min(max(3-int(math.Floor(math.Log10(math.Abs(x)))), 2), 10))
+	return min(max(figures-1-int(math.Floor(math.Log10(math.Abs(x)))), 2), 10)
 }
 
 func (s *sweep) label(value string) styled.Text {
@@ -134,7 +147,7 @@ func (s *sweep) table(summary Summary, names []string) report.Table {
 			case 1:
 				row = append(row, number(x.Mean))
 			default:
-				row = append(row, number(x.Mean)+" ± "+number(x.Deviation))
+				row = append(row, number(x.Mean)+"\u00a0±\u00a0"+styled.Fixed(x.Deviation, decimals(x.Deviation, 2)))
 			}
 		}
 		t.Rows = append(t.Rows, row)
@@ -143,8 +156,23 @@ func (s *sweep) table(summary Summary, names []string) report.Table {
 }
 
 func (s *sweep) plots(summary Summary) []report.Block {
+	names := s.determined(summary)
+	if s.analysis.Measure != "" && s.field.Name != "" && names != nil {
+		all := s.plotValues(s.analysis.Measure, summary.Points)
+		all.Series = nil
+		for _, name := range names {
+			series := s.plotValues(name, summary.Points).Series[0]
+			series.Name = heading(name)
+			all.Series = append(all.Series, series)
+		}
+		return []report.Block{all}
+	}
+	// What never changes is left to the table.
+	if slices.ContainsFunc(names, summary.varies) {
+		names = slices.DeleteFunc(names, func(name string) bool { return !summary.varies(name) })
+	}
 	var plots []report.Block
-	for _, name := range s.determined(summary) {
+	for _, name := range names {
 		if s.field.Name == "" {
 			plots = append(plots, plotRepeats(name, summary.Points[0].Numbers[name]))
 		} else {
