@@ -87,7 +87,8 @@ func randomCandidate(t *rapid.T, set *tableau.Set) *tableau.Candidate {
 }
 
 func randomProject(t *rapid.T) *project.Project {
-	p := project.New(awkward.Draw(t, "title"), randomSet(t)).WithAbout(awkward.Draw(t, "about"))
+	p := project.New(awkward.Draw(t, "title"), randomSet(t))
+	p.About = awkward.Draw(t, "about")
 	if rapid.Bool().Draw(t, "second document") {
 		p, _ = p.AddTableaux(awkward.Draw(t, "document"), randomSet(t), 0)
 	}

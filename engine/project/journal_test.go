@@ -67,7 +67,9 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	journal := project.NewJournal(dir, func(err error) { panic(err) })
-	journal.Record(project.New(oddTitle, tableau.Blank()).WithAbout(lastTyping), oddPath)
+	last := project.New(oddTitle, tableau.Blank())
+	last.About = lastTyping
+	journal.Record(last, oddPath)
 	for journals(dir) == nil {
 		time.Sleep(10 * time.Millisecond)
 	}

@@ -86,13 +86,6 @@ func (p *Project) WithTitle(title string) *Project {
 	return next
 }
 
-// WithAbout returns the project with another description.
-func (p *Project) WithAbout(about string) *Project {
-	next := p.clone()
-	next.About = about
-	return next
-}
-
 // WithSet returns the project with a document's set replaced. If the
 // constraints changed, so do those of every document that shares them.
 func (p *Project) WithSet(document tableau.ID, set *tableau.Set) *Project {

@@ -245,3 +245,20 @@ func TestPercent(t *testing.T) {
 		}
 	}
 }
+
+func TestParsesAreChosenAndListed(t *testing.T) {
+	// The first parse of KAta needs Trochee on top, and piKA forbids that.
+	set := parse(t, `input,output,hidden,probability,Iamb,Trochee,Parse
+kata,KAta,(KAta),1,1,0,0
+kata,KAta,(KA)ta,1,0,0,1
+kata,kaTA,(kaTA),0,0,1,0
+pika,PIka,(PIka),0,1,0,0
+pika,piKA,(piKA),1,0,1,0
+`)
+	for _, a := range []*analysis.Analysis{rank, arguments, demote, weigh} {
+		wantText(t, run(t, a, set, nil).Report, "The parses chosen", "/kata/ [KAta] [(KA)ta]")
+	}
+	if languages := run(t, factorial, set, nil).Data.(TypologyResult).Languages; !slices.ContainsFunc(languages, func(l Language) bool { return l.Attested }) {
+		t.Errorf("none of %+v is attested", languages)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"harmonium/engine/analysis"
@@ -60,6 +61,9 @@ type comparison struct {
 	entries map[ot.Theory]*entry
 }
 
+// mostToWeigh bounds a search that solves a linear program for each input.
+const mostToWeigh = 100
+
 func runCompare(job *analysis.Job, settings compareSettings) (*analysis.Result, error) {
 	s, err := begin(job, settings.hearing)
 	if err != nil {
@@ -72,6 +76,9 @@ func runCompare(job *analysis.Job, settings compareSettings) (*analysis.Result, 
 		if c.entries[theory] = new(entry); !theory.Weighted() {
 			c.entries[theory].reason = fractions
 		}
+	}
+	if s.data.Constraints() > mostToWeigh {
+		c.entries[ot.HG].reason = fmt.Errorf("the search for its closest weights takes at most %d constraints", mostToWeigh)
 	}
 	// The probabilistic grammars come first, since they guide the search for the others.
 	first := []ot.Theory{ot.NoisyHG, ot.StochasticOT, ot.MaxEnt}

@@ -117,7 +117,7 @@ func (c comparison) misses(fits []*fit, worst []int) []report.Block {
 
 func (c comparison) grammars(fits []*fit) []report.Block {
 	table := report.Table{Caption: "Ranks from the top in OT, ranking values in Stochastic OT, and weights in the rest", Columns: heads(1, "Constraint")}
-	order := descending(c.entries[ot.MaxEnt].strengths())
+	order := descending(cmp.Or(c.entries[ot.MaxEnt].fit, c.entries[ot.NoisyHG].fit).strengths())
 	for _, k := range order {
 		table.Rows = append(table.Rows, []styled.Text{c.Name(k)})
 	}

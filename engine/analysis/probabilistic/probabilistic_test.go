@@ -225,6 +225,11 @@ func TestCompareTellsTheTheoriesApart(t *testing.T) {
 
 	_, text = run[CompareResult](t, compare, jobOf([][]float64{{9, 0}, {1, 0.5}}), quick)
 	mentions(t, text, "MaxEnt fits best", "Stochastic OT is left out: a ranking counts whole violations")
+
+	wide := [][]float64{make([]float64, 1002), make([]float64, 1002)}
+	wide[0][0], wide[0][1], wide[1][2] = 5, 1, 1
+	_, text = run[CompareResult](t, compare, jobOf(wide), quick)
+	mentions(t, text, "Harmonic Grammar is left out", "MaxEnt is left out: an exact MaxEnt fit takes at most 1,000")
 }
 
 func TestSingleObservationsArePooledAndListed(t *testing.T) {

@@ -155,7 +155,7 @@ func (s *search) descend(i int, gain float64, marks int) error {
 func (s *search) grammar(pooled ot.Data, theory ot.Theory) (ot.Grammar, error) {
 	for _, t := range pooled.Tableaux {
 		for j := range t.Candidates {
-			t.Candidates[j].Winner = false
+			t.Candidates[j].Winner, t.Candidates[j].Overt = false, j // the parses are settled
 		}
 	}
 	for _, c := range s.choices {

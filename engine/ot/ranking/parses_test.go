@@ -38,7 +38,7 @@ func TestHiddenStructureAgainstEveryRanking(t *testing.T) {
 			r.Fatalf("%d rankings fit, but got %+v, %v", len(fitting), g, err)
 		}
 		fixed, ok := ranking.Fix(d, ottest.Ranking(d.Constraints()).Draw(r, "current"))
-		if ok != g.Consistent || ok && !(soundsRight(d, fixed.Order()) && soundsRight(d, g.Strata.Order())) {
+		if ok != g.Consistent || ok && (!soundsRight(d, fixed.Order()) || !soundsRight(d, g.Strata.Order())) {
 			r.Fatalf("got %v, %v and strata %v", fixed, ok, g.Strata)
 		}
 		if !ok || slices.ContainsFunc(d.Tableaux, func(t ot.Tableau) bool { return ranking.Ties(t) != nil }) {

@@ -30,6 +30,7 @@ type Program struct {
 	// frames are the states that Pop returns to. Those past depth are kept for their memory.
 	frames []frame
 	depth  int
+	saved  int
 	// These are room to work in.
 	rates   []float64
 	entries []entry
@@ -59,10 +60,13 @@ func (v *vertex) set(to vertex) {
 
 type frame struct {
 	size int
-	// saved says that vertex is filled in, which waits until a solution moves.
-	saved  bool
+	// moved says that a solution was sought. Only then is vertex filled in, if there is room.
+	moved  bool
 	vertex vertex
 }
+
+// mostSaved bounds the numbers that the frames hold, which grow as the square of the constraints.
+const mostSaved = 32 << 20
 
 // Term is part of a proof that no weights exist: with each row taken so many
 // times, no constraint favours the winners on balance.
@@ -111,7 +115,7 @@ func (p *Program) Push() {
 	if p.depth == len(p.frames) {
 		p.frames = append(p.frames, frame{})
 	}
-	p.frames[p.depth].size, p.frames[p.depth].saved = len(p.rows), false
+	p.frames[p.depth].size, p.frames[p.depth].moved = len(p.rows), false
 	p.depth++
 }
 
@@ -119,8 +123,10 @@ func (p *Program) Push() {
 func (p *Program) Pop() {
 	p.depth--
 	f := &p.frames[p.depth]
-	if p.rows = p.rows[:f.size]; f.saved {
+	if p.rows = p.rows[:f.size]; f.moved && f.vertex.weights != nil {
 		p.set(f.vertex)
+	} else if f.moved && slices.ContainsFunc(p.tight, func(i int) bool { return i >= p.size() }) {
+		p.restart()
 	}
 }
 
@@ -130,9 +136,14 @@ func (p *Program) Weights() []float64 { return p.weights }
 // Solve finds weights, or else returns a proof that there are none, which holds
 // until the next Solve. It checks either against the pairs themselves.
 func (p *Program) Solve(ctx context.Context) (proof []Term, err error) {
-	if p.depth > 0 && !p.frames[p.depth-1].saved {
-		p.frames[p.depth-1].vertex.set(p.vertex)
-		p.frames[p.depth-1].saved = true
+	if p.depth > 0 && !p.frames[p.depth-1].moved {
+		f := &p.frames[p.depth-1]
+		if f.moved = true; f.vertex.weights == nil {
+			p.saved += len(p.edges)
+		}
+		if f.vertex.weights != nil || p.saved <= mostSaved {
+			f.vertex.set(p.vertex)
+		}
 	}
 	// Rounding errors build up over many pivots, and a fresh start clears them.
 	// Marks or weights of very different sizes need small pivots, which are risky.

@@ -147,8 +147,9 @@ func pieces(text styled.Text) []piece {
 	whole := shaping.Input{Text: runes, RunEnd: len(runes), Direction: di.DirectionLTR, Size: fixed.I(shapingSize)}
 	var all []piece
 	for _, in := range segmenter.Split(whole, oneFace{looks[1].face.parsed()}) {
-		for start, end := max(in.RunStart, 1), 0; start < in.RunEnd; start = end {
-			for end = start; end < in.RunEnd && looks[end] == looks[start]; {
+		from := max(in.RunStart, 1)
+		for start, end := from, from; start < in.RunEnd; start = end {
+			for end < in.RunEnd && looks[end] == looks[start] {
 				end++
 			}
 			p := piece{in, looks[start]}
@@ -182,11 +183,13 @@ func reorder(all []piece) {
 			}
 		}
 		slices.Reverse(all[start:end])
-		for from, to := start, start; from < end; from = to + 1 {
-			for to = from; to < end && !backwards(all[to]); {
+		for from := start; from < end; {
+			to := from
+			for to < end && !backwards(all[to]) {
 				to++
 			}
 			slices.Reverse(all[from:to])
+			from = to + 1
 		}
 		start = end - 1
 	}
