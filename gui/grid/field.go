@@ -106,7 +106,8 @@ func (f field) text(s *tableau.Set) styled.Text {
 	case weightField:
 		return numberText((*strengths(&s.Languages[f.language].Grammar))[f.constraint])
 	}
-	c, x := s.Inputs[f.input].Candidates[f.candidate], 0.0
+	c := s.Inputs[f.input].Candidates[f.candidate]
+	var x float64
 	switch f.kind {
 	case formField:
 		return c.Form

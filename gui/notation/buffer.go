@@ -60,7 +60,8 @@ func (b *Buffer) Paste(text styled.Text) {
 			}
 			return r
 		}, run.Text)
-		for letter := ""; rest != ""; {
+		for rest != "" {
+			var letter string
 			letter, rest, _, _ = uniseg.FirstGraphemeClusterInString(rest, -1)
 			if last := len(b.letters) - 1; last >= 0 && uniseg.GraphemeClusterCount(b.letters[last].Text+letter) == 1 {
 				b.letters[last].Text = styled.Literal(b.letters[last].Text + letter).String()

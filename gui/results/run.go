@@ -132,6 +132,9 @@ func (v *View) showRun() {
 	}
 }
 
+// Paused reports whether the run is waiting for its user.
+func (v *View) Paused() bool { return v.run.paused }
+
 func (v *View) setPaused(paused bool) {
 	v.run.paused = paused
 	v.run.control.SetPaused(paused)

@@ -37,7 +37,7 @@ func (s *Shell) showHelp() {
 			row("Move a candidate or an input", "Alt+↑ and Alt+↓"),
 			row("Duplicate or delete", ctrl(fyne.KeyD)+" or "+ctrl("Backspace")+", on a candidate, an input or a constraint’s name"),
 			row("Type IPA", `A backslash and a letter: \E ɛ, \@ ə, \N ŋ, \tS t͡ʃ, \_h ʰ. `+ctrl(fyne.KeyK)+" lists them all."),
-			row("Type an index", ctrl(fyne.KeyComma)+" for subscript, "+ctrl(fyne.KeyPeriod)+" for superscript, and again to end it"),
+			row("Type an index", ctrl("comma")+" for subscript, "+ctrl("full stop")+" for superscript, and again to end it"),
 			row("Leave the tableaux", "F6, then Tab; Escape comes back. Alt opens the menus.")),
 		table("Mark", "Means",
 			row("☞", "The winner. It is faint until you choose an intended winner."),

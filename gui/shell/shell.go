@@ -96,7 +96,7 @@ func (s *Shell) Window() fyne.Window { return s.window }
 func (s *Shell) Stopped() error { return s.journal.Close() }
 
 func (s *Shell) setContent(content fyne.CanvasObject) {
-	s.window.SetContent(ui.Frame(ui.Rule(), s.statusBar.box, nil, nil, content))
+	s.window.SetContent(ui.Frame(ui.Rule(), s.box, nil, nil, content))
 }
 
 // take makes p the window's project. Path is its file, if it has one.
@@ -216,6 +216,9 @@ func (s *Shell) Show(id tableau.ID) {
 	}
 	if s.current != 0 && s.current != id {
 		s.announce(nil)
+		if left, ok := s.views[s.current].(*results.View); ok && left.Paused() {
+			s.Busy(s.current, "", 0, nil)
+		}
 	}
 	s.current = id
 	centre, side := s.views[id].Parts()

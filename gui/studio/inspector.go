@@ -164,7 +164,11 @@ func (in *inspector) study(ctx context.Context, set *tableau.Set, language int) 
 	defer cancel()
 	n, complete, err := typology.Count(limited, data, countLimit)
 	d.Deliver(ctx, func() {
-		count := "These tableaux allow " + ui.Bold(styled.Count(n, "language")) + map[bool]styled.Text{true: ".", false: " in OT."}[theory == ot.OT]
+		noun := styled.Text("language")
+		if theory != ot.OT {
+			noun = "OT language"
+		}
+		count := "These tableaux allow " + ui.Bold(styled.Count(n, noun)) + "."
 		switch {
 		case set.IsBlank():
 			in.typology.Set()
@@ -172,7 +176,7 @@ func (in *inspector) study(ctx context.Context, set *tableau.Set, language int) 
 		case err != nil:
 			count = "These tableaux are too big to count their languages as you type."
 		case !complete:
-			count = "These tableaux allow " + ui.Bold("over "+styled.Count(n, "OT language")) + "."
+			count = "These tableaux allow " + ui.Bold("over "+styled.Count(n, noun)) + "."
 		}
 		in.typology.Set(ui.Column(0, ui.Prose(count), ui.NewLink("Browse…", func() { d.Analyse("typology") })))
 		ui.Reflow(in.panel.Content)

@@ -60,7 +60,10 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 	case theme.ColorNameInputBorder:
 		return pick(0xcbc8bf, 0x53575e)
 	case Ink:
-		return palette.Ink
+		// Fyne 2.7 draws a menu's shortcuts with the low byte of 95% of this
+		// alpha. That is 20% opaque for 0xffff, and 73% for this, which looks the same.
+		r, g, b, _ := palette.Ink.RGBA()
+		return color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: 0xff80}
 	case Muted, theme.ColorNameDisabled:
 		return palette.Muted
 	case Accent, theme.ColorNameHyperlink:
