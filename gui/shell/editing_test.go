@@ -282,3 +282,20 @@ func TestDeletingAWordKeepsTheCandidate(t *testing.T) {
 		t.Errorf("got\n%s", u.tableaux())
 	}
 }
+
+func TestALineOfTheDiagramShowsItsEvidence(t *testing.T) {
+	u := newUser(t)
+	u.press("Final devoicing")
+	u.sees("Click a line to see its evidence")
+	u.keys(fyne.KeyF6)
+	for range 60 {
+		if u.settle(); strings.Contains(u.screen(), "because:") {
+			break
+		}
+		u.desk.Canvas.FocusNext()
+	}
+	u.sees("Max ≫ Ident(voice), because: /bɛd/ must give [bɛt], not [bɛ], so Max ≫ Ident(voice).")
+	if pairs := u.grid().Highlighted(); len(pairs) != 1 || pairs[0].Loser != 2 {
+		t.Errorf("highlighted %v", pairs)
+	}
+}

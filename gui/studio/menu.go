@@ -27,8 +27,12 @@ func (s *Studio) theoryItems() []*fyne.MenuItem {
 		item := ui.Command(theory.Title(), ui.Ctrl, fyne.KeyName(strconv.Itoa(i+1)), func() { s.setTheory(theory) })
 		items = append(items, ui.Ticked(item, theory == s.language().Theory))
 	}
+	if s.language().Theory != ot.OT {
+		items = append(items, fyne.NewMenuItemSeparator(),
+			fyne.NewMenuItem("Rank the columns, highest number first", func() { s.edit("Sort columns", (*tableau.Draft).SortColumns) }))
+	}
 	if s.language().Theory.Noisy() {
-		items = append(items, fyne.NewMenuItemSeparator(), fyne.NewMenuItem("Noise…", s.askNoise))
+		items = append(items, fyne.NewMenuItem("Noise…", s.askNoise))
 	}
 	return items
 }
