@@ -148,6 +148,13 @@ func (in *inspector) study(ctx context.Context, set *tableau.Set, language int) 
 	d, data, theory := in.studio.desk, set.Data(language), set.Languages[language].Theory
 	diagnosis, err := ranking.Diagnose(ctx, data)
 	if err != nil {
+		d.Deliver(ctx, func() {
+			in.hopeless = false
+			in.requires.Set(ui.Prose(ui.Sentence(err)))
+			in.remarks.Set()
+			in.typology.Set()
+			in.showVerdict()
+		})
 		return
 	}
 	d.Deliver(ctx, func() {
@@ -192,7 +199,7 @@ func (in *inspector) fix() {
 	d.Busy(s.document, r.label+"…", -1, func() { in.fixing.Stop(); d.Busy(s.document, "", 0, nil) })
 	in.fixing.Run(d.Background, func(ctx context.Context) {
 		var found *ot.Grammar
-		why := styled.Text("No ranking gives all the intended winners. The panel on the right shows the ones that conflict.")
+		why := styled.Text("No ranking was found that gives all the intended winners. The panel on the right says why.")
 		if r.analysis == "" {
 			if fixed, ok := ranking.Fix(set.Data(position), language.Ranking); ok {
 				found = &ot.Grammar{Theory: ot.OT, Ranking: fixed}

@@ -63,6 +63,9 @@ func (in *inspector) showRequirements(set *tableau.Set, data ot.Data, diagnosis 
 		if len(diagnosis.Conflict)+len(diagnosis.ConflictFixed) > 1 {
 			lead += " These cannot all hold:"
 		}
+		if diagnosis.Hidden {
+			lead = ui.Bold("No ranking works,") + " whichever hidden structures are chosen. For one choice, these cannot all hold:"
+		}
 		objects := append([]fyne.CanvasObject{ui.Prose(lead)}, in.pairFindings(set, diagnosis.Conflict)...)
 		for _, f := range diagnosis.ConflictFixed {
 			objects = append(objects, ui.Prose(set.Name(f.Higher)+" ≫ "+set.Name(f.Lower)+" is fixed in advance."))
@@ -72,7 +75,7 @@ func (in *inspector) showRequirements(set *tableau.Set, data ot.Data, diagnosis 
 		grid.Highlight(diagnosis.Conflict, false)
 	case len(diagnosis.Hasse)+len(diagnosis.EitherOr) == 0 && len(diagnosis.Tied) > 0:
 		card.Set(ui.Prose("No ranking so far, but a constraint that tells the winners from the rivals that tie with them."))
-	case len(diagnosis.Hasse)+len(diagnosis.EitherOr) == 0:
+	case len(diagnosis.Hasse)+len(diagnosis.EitherOr) == 0 && !diagnosis.MoreEitherOr:
 		card.Set(ui.Prose("Nothing yet: every ranking gives these winners. Add a rival that some constraint prefers."))
 	default:
 		var objects []fyne.CanvasObject

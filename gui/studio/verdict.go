@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"harmonium/engine/ot"
+	"harmonium/engine/ot/maxent"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/styled"
 	"harmonium/gui/ui"
@@ -27,7 +28,7 @@ func judge(ctx context.Context, set *tableau.Set, language int) verdict {
 	v := verdict{theory: g.Theory}
 	var why styled.Text
 	fractional := false
-	partial, likelihood := 0, 0.0
+	partial := 0
 	for i := 0; i < len(set.Inputs) && ctx.Err() == nil; i++ {
 		t := set.Inputs[i].Data(language)
 		fractional = fractional || slices.ContainsFunc(t.Candidates, func(c ot.Candidate) bool {
@@ -38,9 +39,6 @@ func judge(ctx context.Context, set *tableau.Set, language int) verdict {
 		}
 		j := ot.Judge(t, g)
 		v.judged++
-		if g.Theory == ot.MaxEnt {
-			likelihood += logLikelihood(t, j.Harmonies)
-		}
 		if j.Intruder < 0 {
 			for c, candidate := range t.Candidates {
 				if candidate.Winner && candidate.Overt == c && !slices.ContainsFunc(j.Winners, func(w int) bool { return t.Candidates[w].Overt == c }) {
@@ -72,7 +70,7 @@ func judge(ctx context.Context, set *tableau.Set, language int) verdict {
 		v.text += "\nFor " + styled.Count(partial, "input") + " with several intended winners, it gives only some of them."
 	}
 	if g.Theory == ot.MaxEnt && v.judged > 0 {
-		v.text += "\nThe log likelihood is " + styled.Fixed(likelihood, 2) + "; nearer 0 is better."
+		v.text += "\nThe log likelihood is " + styled.Fixed(maxent.LogLikelihood(set.Data(language), g.Weights), 2) + "; nearer 0 is better."
 	}
 	if fractional && !g.Theory.Weighted() {
 		v.text += "\nSome violations are fractions. They are compared here, but OT’s analyses need whole numbers."
@@ -141,18 +139,4 @@ func brokenFixed(set *tableau.Set, g ot.Grammar) styled.Text {
 		}
 	}
 	return ""
-}
-
-func logLikelihood(t ot.Tableau, harmonies []float64) float64 {
-	heard := make([]float64, len(t.Candidates))
-	for i, p := range ot.Softmax(harmonies) {
-		heard[t.Candidates[i].Overt] += p
-	}
-	sum := 0.0
-	for _, c := range t.Candidates {
-		if c.Frequency > 0 {
-			sum += c.Frequency * math.Log(heard[c.Overt])
-		}
-	}
-	return sum
 }

@@ -84,7 +84,7 @@ func TestTableauNamesAreNeverCut(t *testing.T) {
 			tableau.Columns = append(tableau.Columns, report.TableauColumn{Head: styled.Name("Ident(voice)-Max") + styled.Text("BR").With(styled.Subscript), Weight: "1.5"})
 			tableau.Rows[0].Cells = append(tableau.Rows[0].Cells, report.TableauCell{Text: "**!"})
 		}
-		s := Tableau(tableau, light, 760)
+		s := NewPage([]report.Block{tableau}, light, 760).Scene()
 		legible(t, s)
 		if all := texts(s.Items); strings.Count(strings.Join(all, ""), "Ident(voice)-MaxBR") != columns || slices.Contains(all, "BR") || columns <= 10 && s.W > 760 {
 			t.Errorf("%d columns take %v, and read %q", columns, s.W, all)

@@ -10,11 +10,6 @@ import (
 	"harmonium/engine/styled"
 )
 
-// Tableau lays out a tableau with its caption and note, in room if it can.
-func Tableau(t report.Tableau, style Style, room float64) scene.Scene {
-	return NewPage([]report.Block{t}, style, room).Scene()
-}
-
 // TableauGrid sizes the columns of one tableau.
 func TableauGrid(t report.Tableau, style Style, room float64) *Grid {
 	content := Content{Input: HeadingWidth(t.Input, t.Gloss), Cells: make([]float64, len(t.Columns))}
