@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -69,6 +70,7 @@ func (t target) judge(m measurement) (wanted, measured string, met bool) {
 }
 
 func main() {
+	debug.SetGCPercent(400) // as in harmonium-cli, for the rows that are timed in this process
 	var b bench
 	call := kong.Parse(&b, kong.Description("Times Harmonium beside Praat and SciPy."))
 	call.FatalIfErrorf(b.run())
