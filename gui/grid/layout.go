@@ -65,7 +65,7 @@ func (l *layout) measure(set *tableau.Set, o tableaux.Options) {
 		l.size, l.longest = l.size+len(in.Candidates), max(l.longest, len(in.Candidates))
 	}
 	inputs, before := changed(set.Inputs, before)
-	m := measurer{&l.widest, set, o, theory, map[float64]float64{}}
+	m := measurer{&l.widest, set, o, theory, map[float64]float64{}, make([]uint64, len(set.Constraints))}
 	for i, in := range inputs {
 		l.widest.input = max(l.widest.input, figure.HeadingWidth(styled.Input(in.Form), in.Gloss))
 		candidates := in.Candidates
@@ -95,6 +95,8 @@ type measurer struct {
 	options tableaux.Options
 	theory  ot.Theory
 	widths  map[float64]float64
+	// seen has a bit for each small number that a column has been measured with.
+	seen []uint64
 }
 
 func (m measurer) add(c *tableau.Candidate) {
@@ -106,8 +108,16 @@ func (m measurer) add(c *tableau.Candidate) {
 		m.frequency = max(m.frequency, figure.SerifWidth(tableaux.FrequencyText(f)))
 	}
 	for k, marks := range c.Marks {
-		shown := c.Shown[m.set.Constraints[k].ID]
-		if shown == "" && (marks == 0 || marks == m.most[k]) {
+		// Nearly every cell holds a small whole number that its column has had before.
+		var bit uint64
+		if n := int(marks); float64(n) == marks && n >= 0 && n < 64 {
+			bit = 1 << n
+		}
+		var shown styled.Text
+		if len(c.Shown) > 0 {
+			shown = c.Shown[m.set.Constraints[k].ID]
+		}
+		if shown == "" && (marks == 0 || m.seen[k]&bit != 0) {
 			continue
 		}
 		width, known := m.widths[marks]
@@ -115,9 +125,9 @@ func (m measurer) add(c *tableau.Candidate) {
 			width = figure.SerifWidth(m.options.MarksText(m.theory, marks, shown, true, 0))
 		}
 		if shown == "" {
-			m.widths[marks], m.most[k] = width, max(m.most[k], marks)
+			m.widths[marks], m.seen[k] = width, m.seen[k]|bit
 		}
-		m.marks[k] = max(m.marks[k], width)
+		m.marks[k], m.most[k] = max(m.marks[k], width), max(m.most[k], marks)
 	}
 }
 
