@@ -2,6 +2,8 @@
 package desk
 
 import (
+	"context"
+
 	"fyne.io/fyne/v2"
 
 	"harmonium/engine/analysis/catalogue"
@@ -85,4 +87,25 @@ func (d *Desk) Edit(document tableau.ID, label string, change func(*tableau.Draf
 // With returns the project, without any edit in progress, with a document's tableaux replaced.
 func (d *Desk) With(document tableau.ID, set *tableau.Set) *project.Project {
 	return catalogue.WithSet(d.History.Committed(), document, set)
+}
+
+// Task runs work in the background, with a status and a way to stop it. Unless
+// it is stopped, what work returns is then run on the UI goroutine.
+func (d *Desk) Task(status string, work func(context.Context) (then func())) {
+	ctx, cancel := context.WithCancel(context.Background())
+	owner := tableau.NewID()
+	end := func() { d.Busy(owner, "", 0, nil) }
+	d.Busy(owner, status, -1, func() { cancel(); end() })
+	d.Go(func() {
+		defer d.Do(end) // also after a panic
+		d.Deliver(ctx, work(ctx))
+	})
+}
+
+// PresentLabel names the button that starts or ends presenting.
+func (d *Desk) PresentLabel() styled.Text {
+	if d.Presenting {
+		return "End presenting"
+	}
+	return "Present"
 }

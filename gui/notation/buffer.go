@@ -45,9 +45,6 @@ func (b *Buffer) Selection() styled.Text {
 	return join(b.letters[from:to])
 }
 
-// Style returns the style of what would be typed next.
-func (b *Buffer) Style() styled.Style { return b.style }
-
 // Paste replaces the selection.
 func (b *Buffer) Paste(text styled.Text) {
 	from, to := b.span()

@@ -114,7 +114,7 @@ func (v *View) Update() {
 	if v.form != nil {
 		v.form.update(saved, set)
 	}
-	v.present.Label.SetText(map[bool]styled.Text{false: "Present", true: "End presenting"}[v.desk.Presenting])
+	v.present.Label.SetText(v.desk.PresentLabel())
 	v.report.Set(v.blocks, v.desk.Zoom)
 	v.browser.update()
 	if v.run.done {

@@ -232,18 +232,12 @@ func (s *Shell) exportData(f formats.Format) {
 
 // exportProject runs every saved analysis, and exports them along with the tableaux.
 func (s *Shell) exportProject() {
-	const owner = -3
 	p := s.desk.Settle().WithTitle(s.title())
-	ctx, cancel := context.WithCancel(context.Background())
-	s.Busy(owner, "Running the project’s analyses", -1, func() { cancel(); s.Busy(owner, "", 0, nil) })
-	s.desk.Go(func() {
+	s.desk.Task("Running the project’s analyses", func(ctx context.Context) func() {
 		var whole report.Report
 		if outcomes, err := catalogue.RunAll(ctx, p, nil); err == nil {
 			whole = catalogue.Report(p, outcomes)
 		}
-		s.desk.Deliver(ctx, func() {
-			s.Busy(owner, "", 0, nil)
-			transfer.ExportReport(s.desk, whole)
-		})
+		return func() { transfer.ExportReport(s.desk, whole) }
 	})
 }

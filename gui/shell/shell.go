@@ -220,6 +220,7 @@ func (s *Shell) Show(id tableau.ID) {
 			s.Busy(s.current, "", 0, nil)
 		}
 	}
+	s.desk.History.EndMerge()
 	s.current = id
 	centre, side := s.views[id].Parts()
 	s.update()

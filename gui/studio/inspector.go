@@ -36,7 +36,7 @@ type inspector struct {
 	// hopeless says that no ranking fits the data.
 	hopeless bool
 
-	judging, studying, fixing ui.Latest
+	judging, studying ui.Latest
 }
 
 // remedy is how a theory's grammar is mended: by the analysis named, or by ranking.Fix.
@@ -70,7 +70,6 @@ func newInspector(s *Studio) *inspector {
 func (in *inspector) stop() {
 	in.judging.Stop()
 	in.studying.Stop()
-	in.fixing.Stop()
 }
 
 func (in *inspector) show(pairs []ot.Pair) { in.studio.active.Highlight(pairs, true) }
@@ -193,11 +192,10 @@ func (in *inspector) study(ctx context.Context, set *tableau.Set, language int) 
 // fix gives the language a grammar of its theory that fits its winners.
 func (in *inspector) fix() {
 	s, d := in.studio, in.studio.desk
-	p := d.Settle()
+	p, history := d.Settle(), d.History
 	set, language := s.set(), s.language()
 	position, r := s.active.Options.Language, remedies[language.Theory]
-	d.Busy(s.document, r.label+"…", -1, func() { in.fixing.Stop(); d.Busy(s.document, "", 0, nil) })
-	in.fixing.Run(d.Background, func(ctx context.Context) {
+	d.Task(r.label+"…", func(ctx context.Context) func() {
 		var found *ot.Grammar
 		why := styled.Text("No ranking was found that gives all the intended winners. The panel on the right says why.")
 		if r.analysis == "" {
@@ -209,8 +207,10 @@ func (in *inspector) fix() {
 		} else if why = result.Report.Lead(); len(result.Grammars) > 0 {
 			found = &result.Grammars[0].Grammar
 		}
-		d.Deliver(ctx, func() {
-			d.Busy(s.document, "", 0, nil)
+		return func() {
+			if d.History != history {
+				return // the project was closed
+			}
 			switch now, _ := d.Settle().FindTableaux(s.document); {
 			case now.Set != set:
 				d.Say("The tableaux changed meanwhile, so their grammar is as you left it.")
@@ -222,6 +222,6 @@ func (in *inspector) fix() {
 				d.Edit(s.document, r.label, func(draft *tableau.Draft) { draft.Apply(position, *found) })
 				s.active.Highlight(nil, false)
 			}
-		})
+		}
 	})
 }

@@ -164,7 +164,7 @@ func (s *Studio) updateBars() {
 	default:
 		s.advice.SetText("Type a ranking value under each name.")
 	}
-	s.present.Label.SetText(map[bool]styled.Text{false: "Present", true: "End presenting"}[s.desk.Presenting])
+	s.present.Label.SetText(s.desk.PresentLabel())
 	if s.footer.Visible() == s.desk.Presenting {
 		ui.Show(s.footer, !s.desk.Presenting)
 		s.centre.Refresh()

@@ -22,22 +22,14 @@ import (
 // Source makes a report. It runs off the UI goroutine.
 type Source func(context.Context) report.Report
 
-// exporting is the identity under which an export shows in the status bar.
-const exporting = -2
-
 // produce runs work in the background, and then done, or says why it failed.
 func produce[T any](d *desk.Desk, work func(context.Context) (T, error), done func(T)) {
-	ctx, cancel := context.WithCancel(context.Background())
-	d.Busy(exporting, "Exporting", -1, func() { cancel(); d.Busy(exporting, "", 0, nil) })
-	d.Go(func() {
+	d.Task("Exporting", func(ctx context.Context) func() {
 		result, err := work(ctx)
-		d.Deliver(ctx, func() {
-			if d.Busy(exporting, "", 0, nil); err != nil {
-				ui.Tell(d.Canvas, "That could not be exported", ui.Sentence(err))
-			} else {
-				done(result)
-			}
-		})
+		if err != nil {
+			return func() { ui.Tell(d.Canvas, "That could not be exported", ui.Sentence(err)) }
+		}
+		return func() { done(result) }
 	})
 }
 

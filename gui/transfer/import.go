@@ -2,6 +2,7 @@
 package transfer
 
 import (
+	"context"
 	"errors"
 
 	"harmonium/engine/analysis/exchange"
@@ -29,29 +30,18 @@ func Pasted(d *desk.Desk, text string) Import {
 	return Import{Desk: d, Files: []formats.File{{Name: formats.Clipboard, Data: []byte(text)}}}
 }
 
-// reading is the identity under which an import shows in the status bar.
-const reading = -1
-
-// background loads the files, and runs work on them off the UI goroutine, and then what that returns on it.
-func (im Import) background(work func(im Import) func()) {
-	d, stopped := im.Desk, false
-	d.Busy(reading, "Reading", -1, func() { stopped = true; d.Busy(reading, "", 0, nil) })
-	d.Go(func() {
-		var then func()
+// background is a desk.Desk.Task that first loads the files.
+func (im Import) background(work func(im Import) (then func())) {
+	im.Desk.Task("Reading", func(context.Context) func() {
 		for _, path := range im.Paths {
 			file, err := formats.Load(path)
-			if im.Files = append(im.Files, file); err != nil {
-				then = func() { ui.Tell(d.Canvas, "That could not be opened", ui.Sentence(err)) }
+			if err != nil {
+				return func() { im.Fail(err, false, nil) }
 			}
+			im.Files = append(im.Files, file)
 		}
-		if im.Paths = nil; then == nil {
-			then = work(im)
-		}
-		d.Do(func() {
-			if d.Busy(reading, "", 0, nil); !stopped {
-				then()
-			}
-		})
+		im.Paths = nil
+		return work(im)
 	})
 }
 

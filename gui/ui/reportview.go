@@ -58,9 +58,6 @@ func (r *ReportView) Set(blocks []report.Block, zoom float64) {
 	r.layOut()
 }
 
-// Top scrolls to the top.
-func (r *ReportView) Top() { r.port.ScrollTo(scene.Point{}) }
-
 // Blocks returns the blocks on show.
 func (r *ReportView) Blocks() []report.Block { return r.pageBlocks }
 
