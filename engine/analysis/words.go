@@ -3,9 +3,8 @@ package analysis
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"slices"
 
+	"harmonium/engine/ot"
 	"harmonium/engine/styled"
 )
 
@@ -50,7 +49,7 @@ func (j *Job) Output(input, candidate int) styled.Text {
 func (j *Job) NeedWholeMarks() error {
 	for i, in := range j.Set.Inputs {
 		for n, c := range in.Candidates {
-			if k := slices.IndexFunc(c.Marks, func(marks float64) bool { return marks != math.Trunc(marks) }); k >= 0 {
+			if k := (ot.Candidate{Marks: c.Marks}).Fraction(); k >= 0 {
 				return fmt.Errorf("a ranking counts whole violations, but %s for %s has %g of %s",
 					j.Output(i, n), j.Input(i), c.Marks[k], j.Name(k))
 			}

@@ -116,3 +116,8 @@ func (t Tableau) alike(u Tableau) bool {
 	}
 	return true
 }
+
+// Fraction returns the first constraint that the candidate violates a fractional number of times, or -1.
+func (c Candidate) Fraction() int {
+	return slices.IndexFunc(c.Marks, func(marks float64) bool { return marks != math.Trunc(marks) })
+}

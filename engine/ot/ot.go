@@ -134,3 +134,11 @@ type Grammar struct {
 	// Noise is the standard deviation of the noise in Stochastic OT and Noisy HG.
 	Noise float64
 }
+
+// Strengths returns the grammar's own numbers: its ranking values in Stochastic OT, and otherwise its weights.
+func (g *Grammar) Strengths() *[]float64 {
+	if g.Theory == StochasticOT {
+		return &g.Values
+	}
+	return &g.Weights
+}

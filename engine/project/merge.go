@@ -23,7 +23,7 @@ func merge(set *tableau.Set, shared []tableau.Constraint) (*tableau.Set, []table
 			continue
 		}
 		own[k].ID = tableau.NewID()
-		if c.Name != "" || violated(set, k) {
+		if c.Name != "" || set.Violated(k) {
 			all = append(all, own[k])
 		}
 	}
@@ -50,10 +50,4 @@ func counterpart(shared []tableau.Constraint, taken []bool, matches func(tableau
 		}
 	}
 	return -1
-}
-
-func violated(set *tableau.Set, k int) bool {
-	return slices.ContainsFunc(set.Inputs, func(in *tableau.Input) bool {
-		return slices.ContainsFunc(in.Candidates, func(c *tableau.Candidate) bool { return c.Marks[k] != 0 })
-	})
 }

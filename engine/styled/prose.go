@@ -93,6 +93,14 @@ func Count(n int, noun Text) Text {
 	return Integer(n) + " " + noun
 }
 
+// Agree returns the words that go with a count: one for 1, and otherwise several.
+func Agree(n int, one, several Text) Text {
+	if n == 1 {
+		return one
+	}
+	return several
+}
+
 // Integer writes n with commas between thousands.
 func Integer(n int) Text {
 	digits := strconv.Itoa(n)

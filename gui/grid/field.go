@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"harmonium/engine/ot"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/report"
 	"harmonium/engine/styled"
@@ -85,14 +84,6 @@ func (f field) create(d *tableau.Draft) {
 
 func numberText(x float64) styled.Text { return styled.Text(strconv.FormatFloat(x, 'f', -1, 64)) }
 
-// strengths returns the numbers that stand under the constraints' names.
-func strengths(g *ot.Grammar) *[]float64 {
-	if g.Theory == ot.StochasticOT {
-		return &g.Values
-	}
-	return &g.Weights
-}
-
 // text returns the field as it is typed and copied.
 func (f field) text(s *tableau.Set) styled.Text {
 	if f.kind == computed || f.spare(s) {
@@ -104,7 +95,7 @@ func (f field) text(s *tableau.Set) styled.Text {
 	case nameField:
 		return s.Constraints[f.constraint].Name
 	case weightField:
-		return numberText((*strengths(&s.Languages[f.language].Grammar))[f.constraint])
+		return numberText((*s.Languages[f.language].Strengths())[f.constraint])
 	}
 	c := s.Inputs[f.input].Candidates[f.candidate]
 	var x float64
@@ -154,7 +145,7 @@ func (f field) put(d *tableau.Draft, text styled.Text, negative bool) (err error
 	case frequencyField:
 		d.Candidate(f.input, f.candidate).Attest(f.language).Frequency, err = tableau.ParseFrequency(plain)
 	case weightField:
-		numbers := strengths(&d.Languages[f.language].Grammar)
+		numbers := d.Languages[f.language].Strengths()
 		*numbers = slices.Clone(*numbers)
 		if (*numbers)[f.constraint] = 0; plain != "" {
 			(*numbers)[f.constraint], err = tableau.ParseNumber(plain)

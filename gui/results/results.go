@@ -59,10 +59,10 @@ func New(d *desk.Desk, id tableau.ID) *View {
 	v.notice = ui.On(ui.Chosen, ui.Pad(6, ui.Margin, ui.Frame(nil, nil, nil, ui.NewButton("Run again", func() { v.start(false) }), v.noticeText)))
 	toolbar := ui.Flow(8, append(v.newTransport(), v.tabs.Container, layout.NewSpacer(), v.present, ui.NewMenuButton("Export", v.exportItems))...)
 	v.centre = ui.Frame(ui.Column(0, v.notice, ui.Pad(11, ui.Margin, toolbar)), v.grammars, nil, nil, container.NewStack(v.report, v.browser.Container))
-	for _, o := range []fyne.CanvasObject{v.notice, v.tabs.Container} {
+	for _, o := range []fyne.CanvasObject{v.notice, v.tabs.Container, v.browser.Container} {
 		o.Hide()
 	}
-	v.showTab(0)
+	v.tabs.Choose(0)
 	var cards []*ui.Card
 	if v.analysis != nil {
 		v.form = newForm(v)
@@ -134,7 +134,7 @@ func (v *View) outdated(now *tableau.Set) bool {
 	return !slices.Equal(then.Constraints, now.Constraints) || !slices.Equal(then.Fixed, now.Fixed) ||
 		v.analysis.ReadsRanking && !slices.EqualFunc(then.Languages[i].Ranking, now.Languages[j].Ranking, slices.Equal) ||
 		!slices.EqualFunc(then.Inputs, now.Inputs, func(a, b *tableau.Input) bool {
-			return a.Form == b.Form && a.Weight == b.Weight && slices.EqualFunc(a.Candidates, b.Candidates, sameCandidate)
+			return a == b && i == j || a.Form == b.Form && a.Weight == b.Weight && slices.EqualFunc(a.Candidates, b.Candidates, sameCandidate)
 		})
 }
 
@@ -162,12 +162,10 @@ func (v *View) showTab(tab int) {
 	if v.report.Visible() != (tab == 0) || v.browser.Visible() != (tab == 1) {
 		ui.Show(v.report, tab == 0)
 		ui.Show(v.browser.Container, tab == 1)
-		if v.centre != nil && v.side != nil {
-			v.centre.Refresh()
-			v.browser.update()
-			v.offer()
-			v.Focus()
-		}
+		v.centre.Refresh()
+		v.browser.update()
+		v.offer()
+		v.Focus()
 	}
 }
 

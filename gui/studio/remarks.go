@@ -84,12 +84,9 @@ func remarksOn(ctx context.Context, set *tableau.Set, data ot.Data, diagnosis *r
 			slices.ContainsFunc(diagnosis.EitherOr, func(e ranking.EitherOr) bool { return e.Lower == k }) || set.Constraints[k].Name == ""
 	})
 	if chosen && len(idle) > 0 && diagnosis.Consistent && !theory.Probabilistic() {
-		title, verb := " that do no work", " never prefer"
-		if len(idle) == 1 {
-			title, verb = " that does no work", " never prefers"
-		}
-		topics = append(topics, topic{styled.Count(len(idle), "constraint") + styled.Text(title), 1, func(int) remark {
-			return remark{text: styled.List(set.Names(idle), "and", 3*mostListed) + styled.Text(verb) + " a winner to a rival."}
+		title, verb := styled.Agree(len(idle), " that does no work", " that do no work"), styled.Agree(len(idle), " never prefers", " never prefer")
+		topics = append(topics, topic{styled.Count(len(idle), "constraint") + title, 1, func(int) remark {
+			return remark{text: styled.List(set.Names(idle), "and", 3*mostListed) + verb + " a winner to a rival."}
 		}})
 	}
 	return slices.DeleteFunc(topics, func(t topic) bool { return t.count == 0 }), nil

@@ -2,7 +2,6 @@ package studio
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"harmonium/engine/ot"
@@ -24,16 +23,14 @@ type verdict struct {
 }
 
 func judge(ctx context.Context, set *tableau.Set, language int) verdict {
-	g := set.Languages[language].Grammar
+	g, data := set.Languages[language].Grammar, set.Data(language)
 	v := verdict{theory: g.Theory}
 	var why styled.Text
 	fractional := false
 	partial := 0
 	for i := 0; i < len(set.Inputs) && ctx.Err() == nil; i++ {
-		t := set.Inputs[i].Data(language)
-		fractional = fractional || slices.ContainsFunc(t.Candidates, func(c ot.Candidate) bool {
-			return slices.ContainsFunc(c.Marks, func(marks float64) bool { return marks != math.Trunc(marks) })
-		})
+		t := data.Tableaux[i]
+		fractional = fractional || slices.ContainsFunc(t.Candidates, func(c ot.Candidate) bool { return c.Fraction() >= 0 })
 		if t.Target() < 0 {
 			continue
 		}
@@ -64,13 +61,13 @@ func judge(ctx context.Context, set *tableau.Set, language int) verdict {
 		v.text += "\n" + why
 	}
 	if rest := len(set.Inputs) - v.judged; rest > 0 && v.judged > 0 {
-		v.text += "\n" + styled.Count(rest, "other input") + map[bool]styled.Text{true: " has", false: " have"}[rest == 1] + " no intended winner."
+		v.text += "\n" + styled.Count(rest, "other input") + styled.Agree(rest, " has", " have") + " no intended winner."
 	}
 	if partial > 0 && !g.Theory.Probabilistic() {
 		v.text += "\nFor " + styled.Count(partial, "input") + " with several intended winners, it gives only some of them."
 	}
 	if g.Theory == ot.MaxEnt && v.judged > 0 {
-		v.text += "\nThe log likelihood is " + styled.Fixed(maxent.LogLikelihood(set.Data(language), g.Weights), 2) + "; nearer 0 is better."
+		v.text += "\nThe log likelihood is " + styled.Fixed(maxent.LogLikelihood(data, g.Weights), 2) + "; nearer 0 is better."
 	}
 	if fractional && !g.Theory.Weighted() {
 		v.text += "\nSome violations are fractions. They are compared here, but OT’s analyses need whole numbers."
@@ -82,7 +79,7 @@ func judge(ctx context.Context, set *tableau.Set, language int) verdict {
 }
 
 func (v verdict) headline(inputs int) styled.Text {
-	verb := map[bool]styled.Text{true: " comes out ", false: " come out "}
+	verb := func(n int) styled.Text { return styled.Agree(n, " comes out ", " come out ") }
 	var lead styled.Text
 	if v.theory.Probabilistic() {
 		lead = "Going by the likeliest candidate, "
@@ -91,7 +88,7 @@ func (v verdict) headline(inputs int) styled.Text {
 	case v.judged == 0:
 		return ui.Bold("No winners are chosen yet.") + "\nClick to the left of a candidate, or press Space on it, to say that it should win."
 	case len(v.wrong) > 0:
-		return lead + ui.Bold(styled.Integer(len(v.wrong))+" of "+styled.Count(v.judged, "input")+verb[len(v.wrong) == 1]+"wrong.")
+		return lead + ui.Bold(styled.Integer(len(v.wrong))+" of "+styled.Count(v.judged, "input")+verb(len(v.wrong))+"wrong.")
 	case lead == "":
 		lead = ui.Bold("Yes: ")
 	}
@@ -101,7 +98,7 @@ func (v verdict) headline(inputs int) styled.Text {
 	} else if all == "" {
 		all = "all " + styled.Count(v.judged, "input")
 	}
-	return lead + ui.Bold(all+verb[v.judged == 1]+"right.")
+	return lead + ui.Bold(all+verb(v.judged)+"right.")
 }
 
 // explain says in a sentence why an input gives a winner that is not intended.

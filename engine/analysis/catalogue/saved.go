@@ -21,7 +21,10 @@ func WithSet(p *project.Project, document tableau.ID, set *tableau.Set) *project
 	for _, saved := range p.Analyses {
 		before, ok := p.FindTableaux(saved.Document)
 		after, _ := next.FindTableaux(saved.Document)
-		if a, known := Find(saved.Name); ok && known && !slices.Equal(before.Set.Constraints, after.Set.Constraints) {
+		if !ok || slices.Equal(before.Set.Constraints, after.Set.Constraints) {
+			continue
+		}
+		if a, known := Find(saved.Name); known {
 			saved.Settings = a.Follow(saved.Settings, before.Set, after.Set)
 			next = next.WithAnalysis(saved)
 		}

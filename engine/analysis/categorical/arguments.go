@@ -107,7 +107,7 @@ func (s study) argumentBlocks(g *ranking.Diagnosis, list []argued) []report.Bloc
 	claim := func(a argued) styled.Text {
 		return styled.Join(each(a.higher, s.Name), " or ") + " ≫ " + s.allNames(a.lower)
 	}
-	lead := styled.Count(len(list), "ranking argument") + agree(len(list), " says", " say") + " all that the data require of a ranking"
+	lead := styled.Count(len(list), "ranking argument") + styled.Agree(len(list), " says", " say") + " all that the data require of a ranking"
 	if g.Hidden {
 		lead += ", given the hidden structures listed below"
 	}

@@ -130,7 +130,7 @@ func runExponential(job *analysis.Job, settings exponentialSettings) (*analysis.
 	}
 	if disputed != nil {
 		result.Report.Add(report.Paragraph(styled.List(each(disputed, s.Input), "and", analysis.MostInSentence) +
-			agree(len(disputed), " is", " are") + " left out, since the order of unranked constraints decides the winner there."))
+			styled.Agree(len(disputed), " is", " are") + " left out, since the order of unranked constraints decides the winner there."))
 	}
 	return result, nil
 }

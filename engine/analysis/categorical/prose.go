@@ -42,21 +42,13 @@ func (s study) domination(d ot.Domination) styled.Text {
 // hierarchy writes a ranking on one line.
 func (s study) hierarchy(r ot.Ranking) styled.Text { return styled.Join(each(r, s.allNames), " ≫ ") }
 
-// agree picks the words that go with one thing, or with several.
-func agree(n int, one, several styled.Text) styled.Text {
-	if n == 1 {
-		return one
-	}
-	return several
-}
-
 // theWinners is "the intended winner" or "all 3 intended winners".
 func (s study) theWinners() styled.Text {
 	n := s.attested()
 	if n == 2 {
 		return "both intended winners"
 	}
-	return agree(n, "the intended winner", "all "+styled.Integer(n)+" intended winners")
+	return styled.Agree(n, "the intended winner", "all "+styled.Integer(n)+" intended winners")
 }
 
 func columns(heads ...styled.Text) []report.Column {
@@ -149,7 +141,7 @@ func (s study) caveats(consistent bool) []report.Block {
 	if several != nil {
 		blocks = append(blocks, report.Paragraph(styled.Sprintf(
 			"%s %s several attested outputs. The marked winner, or the most frequent if several are marked, was made to beat the others. To model the variation, use MaxEnt or a gradual learner.",
-			styled.List(each(several, s.Input), "and", analysis.MostInSentence), agree(len(several), "has", "each have"))))
+			styled.List(each(several, s.Input), "and", analysis.MostInSentence), styled.Agree(len(several), "has", "each have"))))
 	}
 	return append(blocks, s.parseBlocks(consistent)...)
 }

@@ -57,12 +57,12 @@ func runRank(job *analysis.Job, settings rankSettings) (*analysis.Result, error)
 			return nil, err
 		}
 		result.Report.Add(
-			s.success(styled.Sprintf("A ranking with %s %s gives %s", styled.Integer(len(strata)), agree(len(strata), "stratum", "strata"), s.theWinners())),
+			s.success(styled.Sprintf("A ranking with %s %s gives %s", styled.Integer(len(strata)), styled.Agree(len(strata), "stratum", "strata"), s.theWinners())),
 			s.strataTable("The ranking from "+method+"; any order within a stratum works", strata))
 		result.Report.Add(required...)
 		if g.Idle != nil {
 			result.Report.Add(report.Paragraph(styled.Sprintf("%s %s no work here, preferring no intended winner to any loser.",
-				s.Names(g.Idle), agree(len(g.Idle), "does", "do"))))
+				s.Names(g.Idle), styled.Agree(len(g.Idle), "does", "do"))))
 		}
 		result.Grammars = []analysis.Found{{Name: method.String(), Grammar: ranked(strata)}}
 		result.Numbers["strata"], result.Numbers["dominations"] = float64(len(strata)), float64(len(g.Dominations))
@@ -172,7 +172,7 @@ func (s study) conflict(g *ranking.Diagnosis) []report.Block {
 	switch {
 	case g.ConflictFixed != nil:
 		lead = styled.Sprintf("%s cannot be squared with %s, fixed in advance",
-			agree(len(g.Conflict), s.pair(first)+",", styled.Count(len(g.Conflict), "winner–loser pair")),
+			styled.Agree(len(g.Conflict), s.pair(first)+",", styled.Count(len(g.Conflict), "winner–loser pair")),
 			styled.List(each(g.ConflictFixed, s.domination), "and", analysis.MostInSentence))
 		explanation = "Each row needs one of its W constraints above all of its L constraints, and the fixed rankings do not allow that."
 	case len(g.Conflict) == 1:

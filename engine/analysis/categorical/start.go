@@ -38,7 +38,7 @@ func (s study) whyTheStartMatters() ([]report.Block, error) {
 	}
 
 	heard := styled.Sprintf("Here are two learners that hear only the %s whose %s as faithful as can be.",
-		styled.Count(len(faithful.Tableaux), "input"), agree(len(faithful.Tableaux), "winner is", "winners are"))
+		styled.Count(len(faithful.Tableaux), "input"), styled.Agree(len(faithful.Tableaux), "winner is", "winners are"))
 	switch len(faithful.Tableaux) {
 	case 0:
 		heard = "Every winner here is unfaithful, so a learner that hears no alternations stays as it starts."

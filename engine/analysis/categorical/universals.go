@@ -25,7 +25,7 @@ func (v survey) neverWin(losers []typology.Mapping) ([]report.Block, error) {
 			}
 		}
 	}
-	caption := styled.Count(len(losers), "candidate") + agree(len(losers), " loses", " lose") + " in every language"
+	caption := styled.Count(len(losers), "candidate") + styled.Agree(len(losers), " loses", " lose") + " in every language"
 	return []report.Block{heading, table(caption, columns("Input", "Candidate", "Why"), losers, func(m typology.Mapping) []styled.Text {
 		by := each(bounds[m.Tableau][m.Candidate].By, func(j int) styled.Text { return v.Output(m.Tableau, j) })
 		var why styled.Text

@@ -57,10 +57,7 @@ func (d *Draft) SortColumns(language int) {
 	if g.Theory == ot.OT {
 		return
 	}
-	strengths, order := g.Weights, g.Ranking.Order()
-	if g.Theory == ot.StochasticOT {
-		strengths = g.Values
-	}
+	strengths, order := *g.Strengths(), g.Ranking.Order()
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(strengths[b], strengths[a]) })
 	g.Ranking = ot.TotalRanking(order)
 }
