@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/charmap"
 )
 
 // Decode turns a file's bytes into text whose lines end in "\n". It also
@@ -25,7 +26,9 @@ func Decode(file string, data []byte) (text, encoding string, err error) {
 		// DetermineEncoding looks at 1,024 bytes only, and ignores the last character.
 		sample := append(slices.Clone(data[first:min(first+1024, len(data))]), '\n')
 		codec, name, _ := charset.DetermineEncoding(sample, "text/plain")
-		if encoding = name; encoding != "utf-8" {
+		if encoding = name; encoding == "windows-1252" {
+			data = fromWindows1252(data)
+		} else if encoding != "utf-8" {
 			if data, err = codec.NewDecoder().Bytes(data); err != nil {
 				return "", "", &Error{File: file, Cause: "the text cannot be decoded; save it again as UTF-8"}
 			}
@@ -39,6 +42,20 @@ func Decode(file string, data []byte) (text, encoding string, err error) {
 		return "", "", ErrorAt(file, text, strings.IndexRune(text, utf8.RuneError), "it mixes UTF-8 with another encoding; retype the accented letters here and save it as UTF-8")
 	}
 	return text, encoding, nil
+}
+
+// fromWindows1252 keeps apart the five bytes that the code page leaves out, as
+// Windows does. Files made with old phonetic fonts use them for segments.
+func fromWindows1252(data []byte) []byte {
+	text := make([]byte, 0, len(data)+len(data)/8)
+	for _, b := range data {
+		r := charmap.Windows1252.DecodeByte(b)
+		if r == utf8.RuneError {
+			r = rune(b)
+		}
+		text = utf8.AppendRune(text, r)
+	}
+	return text
 }
 
 // asciiPrefix returns the number of bytes before the first that is not ASCII.
