@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
+	"harmonium/assets/words"
 	"harmonium/engine/formats/table"
 	"harmonium/engine/neural/feedforward"
 	"harmonium/engine/neural/interactive"
@@ -46,8 +46,11 @@ func (b *bench) numPy(script string, task, answer any) error {
 // wordNetwork gives both sides the same first weights and the same items in the same order.
 func (b *bench) wordNetwork() (measurement, error) {
 	m, random := measurement{unit: milliseconds}, rand.New(rand.NewPCG(1, 0))
-	text, _ := os.ReadFile("/usr/share/dict/words")
-	task, err := lexical.NewTask(spelling.OfLength(strings.Fields(string(text)), 5), 500, 500, random)
+	var forms []string
+	for _, w := range words.English() {
+		forms = append(forms, w.Spelling)
+	}
+	task, err := lexical.NewTask(spelling.OfLength(forms, 5), 500, 500, random)
 	if err != nil {
 		return m, err
 	}
@@ -89,14 +92,14 @@ func (b *bench) classicLexicon() (*interactive.Lexicon, error) {
 	if err != nil {
 		return nil, err
 	}
-	words, frequencies := make([]string, sheets[0].Rows()-1), make([]float64, sheets[0].Rows()-1)
-	for i := range words {
-		words[i] = sheets[0].Cell(i+1, 0)
+	forms, frequencies := make([]string, sheets[0].Rows()-1), make([]float64, sheets[0].Rows()-1)
+	for i := range forms {
+		forms[i] = sheets[0].Cell(i+1, 0)
 		if frequencies[i], err = strconv.ParseFloat(sheets[0].Cell(i+1, 1), 64); err != nil {
 			return nil, err
 		}
 	}
-	return interactive.NewLexicon(words, frequencies, 4)
+	return interactive.NewLexicon(forms, frequencies, 4)
 }
 
 func (b *bench) recognition() (measurement, error) {
