@@ -5,8 +5,10 @@ package analysis
 import (
 	"context"
 
+	"harmonium/engine/document"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/tableau"
+	"harmonium/engine/project"
 	"harmonium/engine/report"
 	"harmonium/engine/styled"
 )
@@ -20,8 +22,12 @@ type Description struct {
 	Question string
 	// Group is its section of the menu.
 	Group string
-	// Reads is the kind of document that it works on.
-	Reads Kind
+	// Reads is the kind of document that it works on. It is empty if the settings are all that it needs.
+	Reads document.Kind
+	// Example, if set, names the example project that the command line runs it on when it is given no file.
+	Example string
+	// Manual is its page of the manual, without the extension.
+	Manual string
 	// ReadsRanking says that it may go by the language's own ranking, as well as by its data.
 	ReadsRanking bool
 	// Numbers names what it yields for repeats and sweeps.
@@ -35,11 +41,8 @@ type Description struct {
 	Pace float64
 }
 
-// Kind is a kind of document.
-type Kind string
-
 // Tableaux is a set of tableaux with its constraints.
-const Tableaux Kind = "tableaux"
+const Tableaux = document.Tableaux
 
 // Analysis is a description with its settings and its run function.
 type Analysis struct {
@@ -72,6 +75,22 @@ type Result struct {
 	Grammars []Found
 	// Listing is a table too long for the report, such as a typology's languages.
 	Listing *Listing
+	// Offers are ways to keep what was found.
+	Offers []Offer
+	// Touch, if set, answers a touch on the report with another result. Calls come one at a time.
+	Touch func(context.Context, Touch) (*Result, error)
+}
+
+// Offer is a button under a result that changes the project, as one undo step.
+type Offer struct {
+	Label string
+	// Apply returns the changed project and the item to show. It runs on the window's goroutine, so it must be quick.
+	Apply func(*project.Project) (*project.Project, tableau.ID)
+}
+
+// Keep offers to add documents to the project.
+func Keep(label string, documents func() []*document.Document) Offer {
+	return Offer{label, func(p *project.Project) (*project.Project, tableau.ID) { return p.AddDocuments(documents()...) }}
 }
 
 // Found is a grammar that an analysis found.
@@ -92,7 +111,7 @@ type Listing struct {
 	Columns []report.Column
 	Len     int
 	Row     func(i int) []styled.Text
-	// Open returns a row's own report and grammar.
+	// Open, if set, returns a row's own report and grammar.
 	Open func(ctx context.Context, i int) (*Result, error)
 }
 

@@ -20,6 +20,14 @@ type Progress struct {
 	Grammars []Found
 	// Listing has the rows found so far, if the run makes one.
 	Listing *Listing
+	// Offers are for a run that is paused or stopped here.
+	Offers []Offer
+}
+
+// Touch is a click on a part of a report, with the key from its [report.Action] and any number that was asked for.
+type Touch struct {
+	Key   string
+	Value float64
 }
 
 // The least time between snapshots of a run that is not paused. One that goes
@@ -33,10 +41,13 @@ const (
 type Control struct {
 	watch func(Progress)
 	wake  chan struct{}
+	// handle belongs to the run's goroutine.
+	handle func(Touch)
 
 	mu        sync.Mutex
 	paused    bool
 	steps     int
+	touches   []Touch
 	pace      float64
 	lastStep  time.Time
 	lastFrame time.Time
@@ -61,6 +72,25 @@ func (c *Control) StepOnce() { c.change(func() { c.paused = true; c.steps++ }) }
 // SetPace sets the steps a second; 0 is flat out.
 func (c *Control) SetPace(pace float64) { c.change(func() { c.pace = pace }) }
 
+// Touch hands a touch to the model at its next step.
+func (c *Control) Touch(t Touch) { c.change(func() { c.touches = append(c.touches, t) }) }
+
+// touched lets the model take the touches that wait, and reports whether there were any.
+func (c *Control) touched() bool {
+	c.mu.Lock()
+	touches := c.touches
+	if c.touches = nil; touches != nil {
+		c.lastFrame = time.Time{}
+	}
+	c.mu.Unlock()
+	for _, t := range touches {
+		if c.handle != nil {
+			c.handle(t)
+		}
+	}
+	return touches != nil
+}
+
 func (c *Control) change(f func()) {
 	c.mu.Lock()
 	f()
@@ -73,6 +103,7 @@ func (c *Control) change(f func()) {
 
 func (c *Control) step(ctx context.Context, snapshot func() Progress) {
 	for shown := false; ctx.Err() == nil; {
+		shown = !c.touched() && shown
 		wait, show := c.next(shown)
 		if show {
 			c.watch(snapshot())

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 
+	"harmonium/engine/document"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/report"
@@ -21,12 +22,17 @@ const (
 // Job is one run's view of the world: a snapshot of its documents and a seed.
 type Job struct {
 	Context context.Context
-	Set     *tableau.Set
+	// Set is for an analysis that reads tableaux, and Document for one that reads another kind.
+	Set      *tableau.Set
+	Document *document.Document
+	Library
 	// Language is the position of the language whose winners and frequencies count.
 	Language int
 	Seed     uint64
 	// Control is nil where nobody watches.
 	Control *Control
+	// Memory is nil where nothing is run twice.
+	Memory *Memory
 }
 
 // Data returns the tableaux as the methods take them.
@@ -47,6 +53,14 @@ func (j *Job) Step(snapshot func() Progress) error {
 		j.Control.step(j.Context, snapshot)
 	}
 	return j.Context.Err()
+}
+
+// OnTouch has touches on the run's reports given to handle. That is called
+// within [Job.Step], also while the run is paused, and a new snapshot follows.
+func (j *Job) OnTouch(handle func(Touch)) {
+	if j.Control != nil {
+		j.Control.handle = handle
+	}
 }
 
 // Run runs the analysis, and ends its report with the settings and the seed.
@@ -72,7 +86,7 @@ func Recover(err *error) {
 
 func (a *Analysis) state(job *Job, settings Settings) styled.Text {
 	var parts []styled.Text
-	if len(job.Set.Languages) > 1 {
+	if job.Set != nil && len(job.Set.Languages) > 1 {
 		parts = append(parts, "Language: "+styled.Literal(job.Set.Languages[job.Language].Name))
 	}
 	for _, f := range a.Fields {

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"harmonium/engine/document"
 	"harmonium/engine/ot/tableau"
 )
 
@@ -24,15 +25,23 @@ type Settings map[string]string
 //	rare:""                           folded away in the window
 //	slider:""                         set by a slider from min to max
 //	when:"theory=maxent|noisy-hg"     matters only while another setting has one of these values
+//	prompt:""                         typed in a large box above the report
+//	order:""                          for a []string: all of its choices, in an order that is dragged
+//	kind:"wugs|pairs" blank:"None"    for a [Ref]: the kinds that it may name, and what a blank one means
+//	suggest:""                        a new analysis starts with the first such document
 //
-// The field is a bool, int, float64 or string, a [PerConstraint], a
+// The field is a bool, int, float64 or string, a []string of its choices (typed
+// with commas), a [Ref], a [PerConstraint], a
 // [Constraints], or of any type whose pointer can UnmarshalText.
 type Field struct {
 	Name, Label, Help, Default string
 	Type                       FieldType
 	Min, Max                   float64
 	Choices                    []Choice
-	Rare, Slider               bool
+	Rare, Slider, Prompt       bool
+	Kinds                      []document.Kind
+	Blank                      string
+	Suggest                    bool
 	when                       string
 	index                      []int
 	goType                     reflect.Type
@@ -53,6 +62,9 @@ const (
 	ChoiceField
 	PerConstraintField
 	ConstraintsField
+	DocumentField
+	ChoicesField
+	OrderField
 )
 
 func fieldsOf[S any]() []Field {
@@ -68,12 +80,24 @@ func fieldsOf[S any]() []Field {
 		}
 		_, f.Rare = sf.Tag.Lookup("rare")
 		_, f.Slider = sf.Tag.Lookup("slider")
+		_, f.Prompt = sf.Tag.Lookup("prompt")
+		_, f.Suggest = sf.Tag.Lookup("suggest")
 		switch choices := sf.Tag.Get("choices"); {
 		case choices != "":
 			f.Type = ChoiceField
+			if _, ordered := sf.Tag.Lookup("order"); ordered {
+				f.Type = OrderField
+			} else if sf.Type.Kind() == reflect.Slice {
+				f.Type = ChoicesField
+			}
 			for choice := range strings.SplitSeq(choices, "|") {
 				value, label, _ := strings.Cut(choice, "=")
 				f.Choices = append(f.Choices, Choice{value, cmp.Or(label, value)})
+			}
+		case sf.Type == reflect.TypeFor[Ref]():
+			f.Type, f.Blank = DocumentField, cmp.Or(sf.Tag.Get("blank"), "None")
+			for kind := range strings.SplitSeq(sf.Tag.Get("kind"), "|") {
+				f.Kinds = append(f.Kinds, document.Kind(kind))
 			}
 		case sf.Type == reflect.TypeFor[PerConstraint]():
 			f.Type = PerConstraintField
@@ -118,7 +142,14 @@ func (a *Analysis) Field(name string) (Field, bool) {
 func (a *Analysis) Matters(f Field, s Settings) bool {
 	name, values, _ := strings.Cut(f.when, "=")
 	other, ok := a.Field(name)
-	return !ok || slices.Contains(strings.Split(values, "|"), other.Value(s))
+	if !ok {
+		return true
+	}
+	current := []string{other.Value(s)}
+	if other.Type == ChoicesField {
+		current, _ = other.Chosen(current[0])
+	}
+	return slices.ContainsFunc(strings.Split(values, "|"), func(value string) bool { return slices.Contains(current, value) })
 }
 
 // Check says what is wrong with a value for the field, if anything.
@@ -163,18 +194,47 @@ func (f Field) set(v reflect.Value, text string) error {
 		v.SetFloat(x)
 		return err
 	case ChoiceField:
-		values := make([]string, len(f.Choices))
-		for i, c := range f.Choices {
-			values[i] = c.Value
-		}
-		if !slices.Contains(values, text) {
+		if values := f.Values(); !slices.Contains(values, text) {
 			return fmt.Errorf("“%s” must be one of %s", text, strings.Join(values, ", "))
 		}
 		v.SetString(text)
+	case ChoicesField, OrderField:
+		chosen, err := f.Chosen(text)
+		v.Set(reflect.ValueOf(chosen))
+		return err
 	default:
 		v.SetString(text)
 	}
 	return nil
+}
+
+// Values lists the values of the field's choices.
+func (f Field) Values() []string {
+	values := make([]string, len(f.Choices))
+	for i, c := range f.Choices {
+		values[i] = c.Value
+	}
+	return values
+}
+
+// Chosen reads a list of the field's choices.
+func (f Field) Chosen(text string) ([]string, error) {
+	var chosen []string
+	values := f.Values()
+	for _, item := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(", ;>≫", r) }) {
+		at := slices.IndexFunc(values, func(value string) bool { return strings.EqualFold(value, item) })
+		if at < 0 || slices.Contains(chosen, values[at]) {
+			return nil, fmt.Errorf("“%s” must be one of %s, each given once", item, strings.Join(values, ", "))
+		}
+		chosen = append(chosen, values[at])
+	}
+	switch {
+	case f.Type == OrderField && len(chosen) < len(values):
+		return nil, fmt.Errorf("put all of these in order, with commas between them: %s", strings.Join(values, ", "))
+	case chosen == nil:
+		return nil, fmt.Errorf("choose at least one of %s", strings.Join(values, ", "))
+	}
+	return chosen, nil
 }
 
 func (f Field) number(text string) (float64, error) {

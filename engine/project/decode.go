@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -116,10 +114,13 @@ func (d *decoder) project(t *table) *Project {
 		}
 		p.Tableaux = append(p.Tableaux, d.tableaux(&document, p.ConstraintSets[at]))
 	}
-	documents := tableauxDirectory(p.Tableaux)
-	for _, a := range t.tables("analyses") {
-		p.Analyses = append(p.Analyses, d.analysis(&a, p.Tableaux, documents))
+	for _, item := range t.tables("documents") {
+		p.Documents = append(p.Documents, d.document(&item, p))
 	}
+	for _, a := range t.tables("analyses") {
+		p.Analyses = append(p.Analyses, d.analysis(&a, p))
+	}
+	p.Steps = d.steps(t, p)
 	d.keep(t, owner{})
 	p.unknown = d.unknown
 	return p
@@ -163,7 +164,7 @@ func (d *decoder) constraintSet(t *table) ConstraintSet {
 	return set
 }
 
-func (d *decoder) analysis(t *table, tableaux []Tableaux, documents *directory) Analysis {
+func (d *decoder) analysis(t *table, p *Project) Analysis {
 	a := Analysis{
 		ID: t.id(d.documents), Title: t.text("title"), Name: t.text("name"),
 		Seed: uint64(t.whole("seed", defaultSeed, 0, maxWhole)), Repeats: int(t.whole("repeats", 0, 0, maxRepeats)),
@@ -172,37 +173,14 @@ func (d *decoder) analysis(t *table, tableaux []Tableaux, documents *directory) 
 	if a.Name == "" {
 		t.failf("name", "this analysis does not say what to run; add a line such as name = \"rank\"")
 	}
-	if at, ok := choose(t, "tableaux", documents); ok {
-		a.Document = tableaux[at].ID
-		if t.has("language") {
-			languages := languageDirectory(tableaux[at].Set.Languages)
-			if l, ok := choose(t, "language", languages); ok {
-				a.Language = languages.ids[l]
-			}
-		}
+	if t.values["document"] == "" { // it reads none, not even the first tableaux
+		t.take("document")
+	} else if t.has("document") {
+		a.Document = chosen(t, "document", documentDirectory(p.Documents))
+	} else if at, ok := choose(t, "tableaux", tableauxDirectory(p.Tableaux)); ok {
+		a.Document, a.Language = p.Tableaux[at].ID, chosen(t, "language", languageDirectory(p.Tableaux[at].Set.Languages))
 	}
-	settings := &table{d, as[map[string]any](t, "settings", t.take("settings"), "a table, as in { method = \"bcd\" }"), t, "settings", notInList}
-	a.Settings = readSettings(settings)
-	d.keep(settings, owner{key: "settings", id: a.ID})
+	a.Settings = d.options(t, "settings", a.ID)
 	d.keep(t, owner{key: "analyses", id: a.ID})
 	return a
-}
-
-// readSettings takes numbers and truth values as if they were in quotes.
-func readSettings(t *table) map[string]string {
-	settings := map[string]string{}
-	for _, name := range slices.Sorted(maps.Keys(t.values)) {
-		switch value := t.values[name].(type) {
-		case string:
-			settings[name] = value
-		case bool:
-			settings[name] = strconv.FormatBool(value)
-		case int64, float64:
-			settings[name] = string(appendNumber(nil, t.asNumber(name, value, anyParameter)))
-		default:
-			continue
-		}
-		t.take(name)
-	}
-	return settings
 }

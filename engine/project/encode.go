@@ -3,7 +3,6 @@ package project
 import (
 	"bytes"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"unicode"
@@ -49,10 +48,13 @@ func (e *encoder) encode(b []byte, p *Project) []byte {
 		memos[t.ID] = e.tableaux(t, constraintSets[index(p.ConstraintSets, t.ConstraintSet)])
 	}
 	e.memos = memos
-	documents := tableauxDirectory(p.Tableaux).references()
-	for _, a := range p.Analyses {
-		e.analysis(a, p.Tableaux, documents)
+	for _, d := range p.Documents {
+		e.document(d)
 	}
+	for _, a := range p.Analyses {
+		e.analysis(a, p)
+	}
+	e.steps(p)
 	if p.unknown != nil {
 		e.b = append(e.b, p.unknown.tables...)
 	}
@@ -65,6 +67,11 @@ func likelySize(p *Project) int {
 	size := 0
 	for _, t := range p.Tableaux {
 		size += len(t.Set.Inputs)*perLine + t.Set.Size()*(perLine+perMark*len(t.Set.Constraints))
+	}
+	for _, d := range p.Documents {
+		for _, t := range d.Tables {
+			size += t.Len() * (8 + 8*len(t.Columns))
+		}
 	}
 	return size
 }
@@ -254,16 +261,17 @@ func (e *encoder) attested(c *tableau.Candidate, languages []string) {
 	}
 }
 
-func (e *encoder) analysis(a Analysis, tableaux []Tableaux, documents []string) {
+func (e *encoder) analysis(a Analysis, p *Project) {
 	e.write("\n[[analyses]]\n")
 	e.text("title", a.Title)
 	e.text("name", a.Name)
-	if at := index(tableaux, a.Document); at >= 0 {
-		e.printf("tableaux = %s\n", documents[at])
-		languages := languageDirectory(tableaux[at].Set.Languages)
-		if l, ok := languages.byID[a.Language]; ok {
-			e.printf("language = %s\n", languages.references()[l])
-		}
+	if at := index(p.Tableaux, a.Document); at >= 0 {
+		e.printf("tableaux = %s\n", tableauxDirectory(p.Tableaux).references()[at])
+		e.chosenLanguage(p.Tableaux[at], a.Language)
+	} else if d := p.FindDocument(a.Document); d != nil {
+		e.always("document", d.Name)
+	} else if len(p.Tableaux) > 0 {
+		e.write("document = \"\"\n")
 	}
 	e.printf("seed = %d\n", a.Seed)
 	if a.Repeats != 0 {
@@ -272,15 +280,7 @@ func (e *encoder) analysis(a Analysis, tableaux []Tableaux, documents []string) 
 	e.text("sweep", a.Sweep)
 	e.text("sweep-values", a.SweepValues)
 	e.identify(owner{key: "analyses", id: a.ID})
-
-	settings := owner{key: "settings", id: a.ID}
-	if len(a.Settings) > 0 || e.unknown.of(settings) != nil {
-		e.write("\n[analyses.settings]\n")
-		for _, name := range slices.Sorted(maps.Keys(a.Settings)) {
-			e.printf("%s = %s\n", appendKey(nil, name), appendString(nil, a.Settings[name]))
-		}
-		e.kept(settings)
-	}
+	e.options("analyses.settings", a.Settings, owner{key: "settings", id: a.ID})
 }
 
 func (e *encoder) write(toml string) { e.b = append(e.b, toml...) }

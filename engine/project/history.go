@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"harmonium/engine/document"
 	"harmonium/engine/ot/tableau"
 )
 
@@ -131,6 +132,7 @@ const (
 	pointerBytes = 8
 	numberBytes  = 8
 	recordBytes  = 128
+	cellBytes    = 24
 )
 
 // unshared estimates the memory that old holds and next does not.
@@ -152,6 +154,14 @@ func unshared(old, next *Project) int {
 			}
 			return recordBytes + unsharedIn(old.Candidates, candidates, func(_, _ *tableau.Candidate) int { return candidateBytes })
 		})
+	}
+	for _, d := range old.Documents {
+		if now := cmp.Or(next.FindDocument(d.ID), &document.Document{}); now != d {
+			bytes += len(d.Text)
+			for _, t := range d.Tables {
+				bytes += t.Unshared(now.Table(t.Name)) * (len(t.Columns) + 1) * cellBytes
+			}
+		}
 	}
 	return bytes
 }

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 
+	"harmonium/engine/document"
 	"harmonium/engine/ot/tableau"
 )
 
@@ -17,7 +18,9 @@ type Project struct {
 	Title, About   string
 	ConstraintSets []ConstraintSet
 	Tableaux       []Tableaux
+	Documents      []*document.Document
 	Analyses       []Analysis
+	Steps          []Step
 	unknown        *unknown
 }
 
@@ -41,6 +44,7 @@ type Analysis struct {
 	ID tableau.ID
 	// Title is its name in the project; Name is its name in the catalogue.
 	Title, Name string
+	// Document is tableaux or another document, or 0 for an analysis that reads none.
 	// Language stands for the document's first if it is 0 or has been deleted.
 	Document, Language tableau.ID
 	Settings           map[string]string
@@ -88,8 +92,8 @@ func (p *Project) WithTitle(title string) *Project {
 
 // WithSet returns the project with a document's set replaced. If the
 // constraints changed, so do those of every document that shares them.
-func (p *Project) WithSet(document tableau.ID, set *tableau.Set) *Project {
-	at := index(p.Tableaux, document)
+func (p *Project) WithSet(id tableau.ID, set *tableau.Set) *Project {
+	at := index(p.Tableaux, id)
 	if at < 0 || p.Tableaux[at].Set == set {
 		return p
 	}
@@ -140,6 +144,9 @@ func (p *Project) Rename(id tableau.ID, name string) *Project {
 	if at := index(p.Tableaux, id); at >= 0 {
 		next.Tableaux[at].Name = name
 	}
+	if d := p.FindDocument(id); d != nil {
+		next.renameDocument(d, name)
+	}
 	if at := index(p.Analyses, id); at >= 0 {
 		next.Analyses[at].Title = name
 	}
@@ -162,6 +169,7 @@ func (p *Project) Remove(id tableau.ID) *Project {
 		delete(gone, t.ConstraintSet)
 	}
 	next.ConstraintSets = slices.DeleteFunc(next.ConstraintSets, func(c ConstraintSet) bool { return gone[c.ID] })
+	next.Documents = slices.DeleteFunc(next.Documents, func(d *document.Document) bool { return gone[d.ID] })
 	next.Analyses = slices.DeleteFunc(next.Analyses, func(a Analysis) bool { return gone[a.ID] || gone[a.Document] })
 	return next
 }
@@ -186,6 +194,7 @@ func (p *Project) WithAnalysis(a Analysis) *Project {
 func (p *Project) clone() *Project {
 	next := *p
 	next.ConstraintSets, next.Tableaux, next.Analyses = slices.Clone(p.ConstraintSets), slices.Clone(p.Tableaux), slices.Clone(p.Analyses)
+	next.Documents = slices.Clone(p.Documents)
 	return &next
 }
 

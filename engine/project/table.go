@@ -3,6 +3,7 @@ package project
 import (
 	"fmt"
 	"math"
+	"strconv"
 
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/styled"
@@ -56,6 +57,19 @@ func as[T any](t *table, key string, value any, want string) T {
 }
 
 func (t *table) text(key string) string { return as[string](t, key, t.take(key), "text in quotes") }
+
+// asText takes numbers and truth values as if they were in quotes.
+func (t *table) asText(key string, value any) (string, bool) {
+	switch value := value.(type) {
+	case string:
+		return value, true
+	case bool:
+		return strconv.FormatBool(value), true
+	case int64, float64:
+		return string(appendNumber(nil, t.asNumber(key, value, anyParameter))), true
+	}
+	return "", false
+}
 
 func (t *table) textOr(key, absent string) string {
 	if !t.has(key) {
@@ -179,7 +193,7 @@ func reserveIdentities(value any) {
 		for key, inner := range value {
 			if id, ok := inner.(int64); ok && key == "id" && id <= maxWhole {
 				tableau.ReserveID(tableau.ID(id))
-			} else if key != "marks" {
+			} else if key != "marks" && key != "rows" {
 				reserveIdentities(inner)
 			}
 		}

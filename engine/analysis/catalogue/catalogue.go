@@ -22,7 +22,10 @@ import (
 
 // All lists the analyses in the order of the menu, with those of one group together.
 func All() []*analysis.Analysis {
-	all := slices.Concat(categorical.All, probabilistic.All)
+	all := slices.Concat(
+		categorical.All,
+		probabilistic.All,
+	)
 	first := map[string]int{}
 	for i, a := range slices.Backward(all) {
 		first[a.Group] = i
@@ -44,15 +47,19 @@ func Find(name string) (*analysis.Analysis, bool) {
 // Run runs a saved analysis on a project's documents, with its repeats and its
 // sweep. The analysis need not be in the project, and control may be nil.
 func Run(ctx context.Context, p *project.Project, saved project.Analysis, control *analysis.Control) (*analysis.Result, error) {
+	return RunAgain(ctx, p, saved, control, nil)
+}
+
+// RunAgain is [Run] with the memory of earlier runs.
+func RunAgain(ctx context.Context, p *project.Project, saved project.Analysis, control *analysis.Control, memory *analysis.Memory) (*analysis.Result, error) {
 	a, ok := Find(saved.Name)
 	if !ok {
 		return nil, fmt.Errorf("this version of Harmonium has no analysis called “%s”; check the spelling, or update Harmonium", saved.Name)
 	}
-	document, ok := p.FindTableaux(saved.Document)
-	if !ok {
-		return nil, fmt.Errorf("“%s” has no tableaux to work on; add some to the project", a.Title)
+	job := &analysis.Job{Context: ctx, Library: Library(p), Seed: saved.Seed, Control: control, Memory: memory}
+	if err := give(job, a, saved); err != nil {
+		return nil, err
 	}
-	job := &analysis.Job{Context: ctx, Set: document.Set, Language: document.Language(saved.Language), Seed: saved.Seed, Control: control}
 	result, err := run(a, job, saved)
 	if err != nil {
 		return nil, err
@@ -63,6 +70,24 @@ func Run(ctx context.Context, p *project.Project, saved project.Analysis, contro
 		}
 	}
 	return result, nil
+}
+
+// give gives a job the document that its analysis reads.
+func give(job *analysis.Job, a *analysis.Analysis, saved project.Analysis) (err error) {
+	switch d := job.Project.FindDocument(saved.Document); {
+	case a.Reads == "":
+	case a.Reads == analysis.Tableaux:
+		t, ok := job.Project.FindTableaux(saved.Document)
+		if !ok {
+			return fmt.Errorf("“%s” has no tableaux to work on; add some to the project", a.Title)
+		}
+		job.Set, job.Language = t.Set, t.Language(saved.Language)
+	case d == nil || d.Kind != a.Reads:
+		return fmt.Errorf("“%s” has no document of the kind “%s” to work on; add one to the project", a.Title, a.Reads)
+	default:
+		job.Document, err = job.Unbundle(d)
+	}
+	return err
 }
 
 // Sweeps reports whether a saved analysis runs more than once, and so gives a

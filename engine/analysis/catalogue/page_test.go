@@ -85,6 +85,7 @@ func values(f analysis.Field) string {
 	if kind, ok := map[analysis.FieldType]string{
 		analysis.TextField: "text", analysis.BoolField: "`true` or `false`", analysis.IntField: "whole number",
 		analysis.FloatField: "number", analysis.PerConstraintField: "per constraint", analysis.ConstraintsField: "constraints",
+		analysis.DocumentField: "a document or a file", analysis.ChoicesField: "any of them, with commas", analysis.OrderField: "all of them in order, with commas",
 	}[f.Type]; ok {
 		parts = append(parts, kind)
 	}
@@ -106,6 +107,9 @@ func values(f analysis.Field) string {
 func condition(a *analysis.Analysis, f analysis.Field) string {
 	for _, other := range a.Fields {
 		choices := other.Choices
+		if other.Type == analysis.OrderField {
+			continue
+		}
 		if other.Type == analysis.BoolField {
 			choices = []analysis.Choice{{Value: "true"}, {Value: "false"}}
 		}

@@ -118,7 +118,7 @@ func (s *sweep) runOne(ctx context.Context, run int) *outcome {
 		settings[s.field.Name] = withValue(s.field, s.field.Value(s.settings), s.values[run/s.repeats])
 	}
 	job := *s.job
-	job.Context, job.Seed, job.Control = ctx, s.seed(run%s.repeats), nil
+	job.Context, job.Seed, job.Control, job.Memory = ctx, s.seed(run%s.repeats), nil, nil
 	result, err := s.analysis.Run(&job, settings)
 	if err != nil {
 		return &outcome{run: run, err: err}

@@ -1,0 +1,20 @@
+package catalogue
+
+import (
+	"harmonium/engine/analysis"
+	"harmonium/engine/project"
+)
+
+// Kinds lists the kinds of document other than tableaux, in the order of the menu.
+var Kinds = []*analysis.Kind{
+	// Phonology
+
+	// Grammars and sentences
+
+	// Words
+
+	// Networks
+}
+
+// Library opens a project's documents.
+func Library(p *project.Project) analysis.Library { return analysis.Library{Project: p, Kinds: Kinds} }
