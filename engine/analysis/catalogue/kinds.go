@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/wordlist"
 	"harmonium/engine/project"
 )
 
@@ -12,6 +13,7 @@ var Kinds = []*analysis.Kind{
 	// Grammars and sentences
 
 	// Words
+	wordlist.Kind,
 
 	// Networks
 }
