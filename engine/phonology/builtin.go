@@ -208,3 +208,28 @@ func Guess(forms []string) *Table {
 	}
 	return Letters(forms)
 }
+
+// SpellsIPA reports whether the table reads tie bars and cover symbols as [IPA] does.
+func (t *Table) SpellsIPA() bool { return t.joins }
+
+// SpellingIPA returns the table with the built-in one's readings of tie bars
+// and cover symbols. That needs the major class features.
+func (t *Table) SpellingIPA() *Table {
+	for _, name := range []string{"syllabic", "consonantal", "sonorant", "continuant", "nasal", "front"} {
+		if _, ok := t.names[name]; !ok {
+			return t
+		}
+	}
+	ipa, next := IPA(), *t
+	next.joins, next.unlisted = true, map[string][]Value{}
+	for key, values := range ipa.unlisted {
+		own := slices.Repeat([]Value{Unspecified}, len(t.Features))
+		for f, feature := range ipa.Features {
+			if at, ok := t.names[fold(feature.Name)]; ok {
+				own[at] = values[f]
+			}
+		}
+		next.unlisted[key] = own
+	}
+	return &next
+}

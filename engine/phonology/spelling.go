@@ -183,7 +183,9 @@ func (t *Table) join(a, b []Value) ([]Value, bool) {
 		return t.set(b, "+nasal")
 	case is(b, "continuant") && !is(b, "sonorant"):
 		values, _ := t.set(b, "-continuant")
-		values[t.names["sonority"]] = a[t.names["sonority"]]
+		if f, ok := t.names["sonority"]; ok {
+			values[f] = a[f]
+		}
 		return values, true
 	case !is(b, "continuant"):
 		values := slices.Clone(a)

@@ -173,3 +173,16 @@ func (t *Table) add(s Segment) int {
 	}
 	return i
 }
+
+// Twins returns the first two listed segments that have the same values.
+func (t *Table) Twins() (a, b Segment, ok bool) {
+	seen := map[string]Segment{}
+	for _, s := range t.Segments {
+		values := fmt.Sprint(s.Values)
+		if first, ok := seen[values]; ok {
+			return first, s, true
+		}
+		seen[values] = s
+	}
+	return a, b, false
+}

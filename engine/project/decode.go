@@ -100,8 +100,11 @@ type decoder struct {
 
 func (d *decoder) project(t *table) *Project {
 	p := &Project{Title: t.text("title"), About: t.text("about")}
+	for _, item := range t.tables("documents") {
+		p.Documents = append(p.Documents, d.document(&item, p))
+	}
 	for _, set := range t.tables("constraint-sets") {
-		p.ConstraintSets = append(p.ConstraintSets, d.constraintSet(&set))
+		p.ConstraintSets = append(p.ConstraintSets, d.constraintSet(&set, p))
 	}
 	constraintSets := constraintSetDirectory(p.ConstraintSets)
 	for _, document := range t.tables("tableaux") {
@@ -112,10 +115,7 @@ func (d *decoder) project(t *table) *Project {
 		if d.fault != nil {
 			return nil
 		}
-		p.Tableaux = append(p.Tableaux, d.tableaux(&document, p.ConstraintSets[at]))
-	}
-	for _, item := range t.tables("documents") {
-		p.Documents = append(p.Documents, d.document(&item, p))
+		p.Tableaux = append(p.Tableaux, d.tableaux(&document, p.ConstraintSets[at], p.tableOf(p.ConstraintSets[at].Features)))
 	}
 	for _, a := range t.tables("analyses") {
 		p.Analyses = append(p.Analyses, d.analysis(&a, p))
@@ -134,8 +134,9 @@ func choose(t *table, key string, among *directory) (int, bool) {
 	return 0, len(among.ids) > 0
 }
 
-func (d *decoder) constraintSet(t *table) ConstraintSet {
+func (d *decoder) constraintSet(t *table, p *Project) ConstraintSet {
 	set := ConstraintSet{ID: t.id(d.documents), Name: t.textOr("name", FirstConstraintSet)}
+	set.Features = chosen(t, "features", featuresDirectory(p))
 	list, _ := t.values["constraints"].([]any)
 	if len(list) > tableau.MaxConstraints {
 		t.failf("constraints", "there are more than %d constraints, the most that Harmonium takes", tableau.MaxConstraints)
@@ -149,6 +150,7 @@ func (d *decoder) constraintSet(t *table) ConstraintSet {
 	seen := identities{}
 	for _, item := range t.tables("constraints") {
 		c := tableau.Constraint{ID: item.id(seen), Name: item.styled("name"), Short: item.styled("short"), Definition: item.text("definition")}
+		c.Family, c.Formal = item.text("family"), item.text("formal")
 		switch kind := item.text("kind"); kind {
 		case "":
 			c.Faithfulness = tableau.GuessFaithfulness(c.Name.String())

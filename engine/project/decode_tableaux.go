@@ -6,6 +6,7 @@ import (
 
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/tableau"
+	"harmonium/engine/phonology"
 	"harmonium/engine/styled"
 )
 
@@ -16,16 +17,22 @@ type setReader struct {
 	set                    *tableau.Set
 	constraints, languages *directory
 	inputs, candidates     identities
+	byHand                 []int
 }
 
-func (d *decoder) tableaux(t *table, constraints ConstraintSet) Tableaux {
-	set := &tableau.Set{Constraints: constraints.Constraints}
+func (d *decoder) tableaux(t *table, constraints ConstraintSet, features *phonology.Table) Tableaux {
+	set := &tableau.Set{Constraints: constraints.Constraints, Features: features}
 	document := Tableaux{t.id(d.documents), t.textOr("name", FirstTableaux), constraints.ID, set}
 	r := setReader{decoder: d, document: document.ID, set: set, constraints: constraintDirectory(set.Constraints)}
+	r.byHand = set.ByHand()
 	r.readFixed(t)
+	r.readGenerator(t)
 	r.readLanguages(t)
 	r.readInputs(t)
 	d.keep(t, owner{key: "tableaux", id: document.ID})
+	if d.fault == nil {
+		document.Set = set.Counted()
+	}
 	return document
 }
 
@@ -170,7 +177,7 @@ func (r *setReader) input(t *table) *tableau.Input {
 
 func (r *setReader) readCandidate(t *table, c *tableau.Candidate) {
 	c.ID, c.Form, c.Overt = t.id(r.candidates), t.styled("form"), t.styled("overt")
-	t.numbers("marks", c.Marks, "constraint", anyMarks)
+	r.readMarks(t, c)
 	for k, item := range t.listFor("shown", len(c.Marks), "constraint") {
 		if text := t.markup("shown", as[string](t, "shown", item, "a list of texts in quotes")); text != "" {
 			if c.Shown == nil {

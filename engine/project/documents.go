@@ -38,6 +38,7 @@ func (p *Project) WithDocument(d *document.Document) *Project {
 	}
 	next := p.clone()
 	next.Documents[at] = d
+	next.followFeatures()
 	return next
 }
 

@@ -3,6 +3,7 @@ package project
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"unicode"
@@ -28,6 +29,7 @@ type memo struct {
 	document    tableau.ID
 	constraints []tableau.Constraint
 	languages   []string
+	computed    map[tableau.ID]string // how to refer to each computed column
 	unknown     *unknown
 	inputs      map[*tableau.Input][]byte
 }
@@ -40,7 +42,7 @@ func (e *encoder) encode(b []byte, p *Project) []byte {
 	e.text("about", p.About)
 	e.kept(owner{})
 	for _, c := range p.ConstraintSets {
-		e.constraintSet(c)
+		e.constraintSet(c, p)
 	}
 	constraintSets := constraintSetDirectory(p.ConstraintSets).references()
 	memos := map[tableau.ID]*memo{}
@@ -76,9 +78,12 @@ func likelySize(p *Project) int {
 	return size
 }
 
-func (e *encoder) constraintSet(set ConstraintSet) {
+func (e *encoder) constraintSet(set ConstraintSet, p *Project) {
 	e.write("\n[[constraint-sets]]\n")
 	e.always("name", set.Name)
+	if d := p.FindDocument(set.Features); d != nil {
+		e.always("features", d.Name)
+	}
 	e.identify(owner{key: "constraint-sets", id: set.ID})
 	e.write("constraints = [\n")
 	for _, c := range set.Constraints {
@@ -90,6 +95,8 @@ func (e *encoder) constraintSet(set ConstraintSet) {
 		} else {
 			e.inlineText("kind", markedness)
 		}
+		e.inlineText("family", c.Family)
+		e.inlineText("formal", c.Formal)
 		e.inlineText("definition", c.Definition)
 		e.endInline(owner{set.ID, "constraints", c.ID})
 	}
@@ -109,6 +116,7 @@ func (e *encoder) tableaux(t Tableaux, constraintSet string) *memo {
 		e.write("]\n")
 	}
 	e.identify(owner{key: "tableaux", id: t.ID})
+	e.generator(t)
 	for _, l := range t.Set.Languages {
 		e.language(l, constraints)
 		e.identify(owner{t.ID, "languages", l.ID})
@@ -147,7 +155,7 @@ func (e *encoder) language(l tableau.Language, constraints []string) {
 func defaultGrammar(constraints int) ot.Grammar { return tableau.NewLanguage("", constraints).Grammar }
 
 func (e *encoder) inputs(t Tableaux) *memo {
-	m := &memo{t.ID, t.Set.Constraints, languageDirectory(t.Set.Languages).references(), e.unknown, nil}
+	m := &memo{t.ID, t.Set.Constraints, languageDirectory(t.Set.Languages).references(), computedReferences(t.Set), e.unknown, nil}
 	var written map[*tableau.Input][]byte
 	if old := e.memos[t.ID]; old != nil && old.holdsFor(m) {
 		written = old.inputs
@@ -175,7 +183,7 @@ func (e *encoder) inputs(t Tableaux) *memo {
 }
 
 func (m *memo) holdsFor(next *memo) bool {
-	return m.unknown == next.unknown && slices.Equal(m.languages, next.languages) &&
+	return m.unknown == next.unknown && slices.Equal(m.languages, next.languages) && maps.Equal(m.computed, next.computed) &&
 		slices.EqualFunc(m.constraints, next.constraints, func(a, b tableau.Constraint) bool { return a.ID == b.ID })
 }
 
@@ -205,6 +213,7 @@ func (e *encoder) input(in *tableau.Input, m *memo) {
 		}
 		e.write(" marks = ")
 		e.b = appendList(e.b, c.Marks, appendNumber)
+		e.typed(c, m.computed)
 		e.shown(c, m.constraints)
 		e.inlineText("overt", c.Overt.Markup())
 		e.attested(c, m.languages)

@@ -29,6 +29,8 @@ type ConstraintSet struct {
 	ID          tableau.ID
 	Name        string
 	Constraints []tableau.Constraint
+	// Features is a features document, or 0 for the built-in table.
+	Features tableau.ID
 }
 
 // Tableaux is a tableaux document. Its set's constraints are always those of its constraint set.
@@ -121,9 +123,10 @@ func (p *Project) AddTableaux(name string, set *tableau.Set, share tableau.ID) (
 	next := p.clone()
 	constraints := set.Constraints
 	if shared, ok := p.FindConstraintSet(share); ok {
-		set, constraints = merge(set, shared.Constraints)
+		set, constraints = merge(withFeatures(set, p.tableOf(shared.Features)), shared.Constraints)
 	} else {
-		fresh := ConstraintSet{ID: tableau.NewID(), Name: FirstConstraintSet}
+		fresh := ConstraintSet{ID: tableau.NewID(), Name: FirstConstraintSet, Features: next.adopt(set.Features)}
+		set = withFeatures(set, next.tableOf(fresh.Features))
 		if len(p.ConstraintSets) > 0 {
 			fresh.Name += " of " + name
 		}
@@ -146,6 +149,7 @@ func (p *Project) Rename(id tableau.ID, name string) *Project {
 	}
 	if d := p.FindDocument(id); d != nil {
 		next.renameDocument(d, name)
+		next.followFeatures()
 	}
 	if at := index(p.Analyses, id); at >= 0 {
 		next.Analyses[at].Title = name
@@ -171,6 +175,7 @@ func (p *Project) Remove(id tableau.ID) *Project {
 	next.ConstraintSets = slices.DeleteFunc(next.ConstraintSets, func(c ConstraintSet) bool { return gone[c.ID] })
 	next.Documents = slices.DeleteFunc(next.Documents, func(d *document.Document) bool { return gone[d.ID] })
 	next.Analyses = slices.DeleteFunc(next.Analyses, func(a Analysis) bool { return gone[a.ID] || gone[a.Document] })
+	next.followFeatures()
 	return next
 }
 

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"harmonium/engine/ot"
+	"harmonium/engine/phonology"
 	"harmonium/engine/styled"
 )
 
@@ -45,6 +46,9 @@ type Set struct {
 	Inputs []*Input
 	// Languages is never empty.
 	Languages []Language
+	// Features is the table that formal definitions go by, if not the built-in one: see [Set.Table].
+	Features  *phonology.Table
+	Generator Generator
 }
 
 // Constraint is one column.
@@ -52,9 +56,12 @@ type Constraint struct {
 	ID   ID
 	Name styled.Text
 	// Short is an optional abbreviation.
-	Short        styled.Text
-	Definition   string
-	Faithfulness bool
+	Short  styled.Text
+	Family string
+	// Definition is prose, and Formal is notation or the name of a library
+	// constraint. With Formal, the column counts itself.
+	Definition, Formal string
+	Faithfulness       bool
 }
 
 // Input is one tableau.
@@ -78,6 +85,10 @@ type Candidate struct {
 	Marks []float64
 	// Shown has, for some constraints, text such as σσ to show for the number.
 	Shown map[ID]styled.Text
+	// Typed lists the constraints whose count a typed number overrides. It is shared between clones.
+	Typed []ID
+	// Fault says why the form could not be read for counting. Its computed cells then hold 0.
+	Fault error
 	// Attested follows the set's languages, and may stop short: see [Candidate.In].
 	Attested []Attestation
 }
