@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/features"
 	"harmonium/engine/analysis/wordlist"
 	"harmonium/engine/project"
 )
@@ -9,6 +10,7 @@ import (
 // Kinds lists the kinds of document other than tableaux, in the order of the menu.
 var Kinds = []*analysis.Kind{
 	// Phonology
+	features.Kind,
 
 	// Grammars and sentences
 
