@@ -3,6 +3,7 @@ package catalogue
 import (
 	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/features"
+	"harmonium/engine/analysis/grammars"
 	"harmonium/engine/analysis/wordlist"
 	"harmonium/engine/project"
 )
@@ -13,6 +14,7 @@ var Kinds = []*analysis.Kind{
 	features.Kind,
 
 	// Grammars and sentences
+	grammars.Kind,
 
 	// Words
 	wordlist.Kind,
