@@ -38,14 +38,35 @@ func defies(x float64, draw uint64) bool {
 
 // Sweep updates the given units one after another, and counts those that flipped.
 func (s *State) Sweep(units []int, temperature float64, random *rand.PCG) int {
-	flips := 0
+	// Most units are calm, which means that flipping would cost them many temperatures. Rather than draw for each, draw
+	// how many to pass by before one gets a chance, and make that chance greater to match (Lewis and Shedler 1979).
+	const calm, chance = 5, 1.0 / 128 // above 1/(1+exp(calm))
+	gap := func() int { return int(math.Log(1-uniform(random)) / math.Log1p(-chance)) }
+	skip := math.MaxInt
+	if temperature > 0 {
+		skip = gap()
+	}
+	flips, net, on, bound := 0, s.net, s.on[:len(s.net)], calm*temperature
 	for _, unit := range units {
-		if s.Update(unit, temperature, random) {
-			flips++
+		cost := -net[unit]
+		if on[unit] {
+			cost = -cost
+		}
+		if cost < bound {
+			if s.Update(unit, temperature, random) {
+				flips++
+			}
+		} else if skip--; skip < 0 {
+			if skip = gap(); !s.clamped[unit] && uniform(random)*chance*(1+math.Exp(cost/temperature)) < 1 {
+				s.Flip(unit)
+				flips++
+			}
 		}
 	}
 	return flips
 }
+
+func uniform(random *rand.PCG) float64 { return float64(random.Uint64()>>11) / (1 << 53) }
 
 // Stable says whether the state is a local maximum: no free unit can raise Harmony by flipping.
 func (s *State) Stable() bool {
