@@ -1,26 +1,92 @@
-// Package projects embeds the example projects.
+// Package projects embeds the example projects, which are also the lessons.
 package projects
 
-import _ "embed"
+import (
+	"embed"
+	"fmt"
+	"slices"
+
+	"harmonium/engine/project"
+)
+
+//go:embed *.harmonium
+var files embed.FS
 
 // Example is a project that comes with the program.
 type Example struct {
-	Title, Summary string
-	Data           []byte
+	// File is its name without the extension.
+	File, Title, Summary string
+	// Picture names the document or analysis that the gallery shows.
+	Picture string
 }
 
-var (
-	//go:embed syllables.harmonium
-	syllables []byte
-	//go:embed devoicing.harmonium
-	devoicing []byte
-	//go:embed assimilation.harmonium
-	assimilation []byte
-)
+// Topic is a section of the gallery.
+type Topic struct {
+	Title    string
+	Examples []Example
+}
 
-// Examples lists the examples, the easiest first.
-var Examples = []Example{
-	{"Final devoicing", "Why Dutch says [bɛt] but [bɛdən]. Begin here: its ranking needs fixing.", devoicing},
-	{"Basic syllable structure", "Four constraints, and three languages that repair syllables differently.", syllables},
-	{"Nasal place assimilation", "Why English says impossible, and not inpossible or intossible.", assimilation},
+// Topics lists the examples, in each topic the easiest first.
+var Topics = []Topic{
+	{"Optimality Theory", []Example{
+		{"devoicing", "Final devoicing", "Why Dutch says [bɛt] but [bɛdən]. Begin here: its ranking needs fixing.", ""},
+		{"syllables", "Basic syllable structure", "Four constraints, and three languages that repair syllables differently.", ""},
+		{"assimilation", "Nasal place assimilation", "Why English says impossible, and not inpossible or intossible.", ""},
+	}},
+	{"Constraints that count for themselves", []Example{
+		// Counting
+	}},
+	{"Weights, learning and variation", []Example{
+		// Learning
+	}},
+	{"The Harmonic Mind", []Example{
+		// Networks, tensors and parsing
+
+		// Syllables
+	}},
+	{"Neural networks", []Example{
+		// Classroom networks
+	}},
+	{"Sentences", []Example{
+		// Grammars
+
+		// Predictors
+	}},
+	{"Words", []Example{
+		// Morphology
+
+		// Phonotactics
+	}},
+}
+
+// All lists the examples of every topic.
+func All() (all []Example) {
+	for _, topic := range Topics {
+		all = append(all, topic.Examples...)
+	}
+	return all
+}
+
+// Find looks up an example by its file's name.
+func Find(file string) (Example, bool) {
+	all := All()
+	if at := slices.IndexFunc(all, func(e Example) bool { return e.File == file }); at >= 0 {
+		return all[at], true
+	}
+	return Example{}, false
+}
+
+// Data returns the example's project file.
+func (e Example) Data() []byte {
+	data, _ := files.ReadFile(e.File + project.Extension)
+	return data
+}
+
+// Open returns the project of an example's file.
+func Open(file string) (*project.Project, error) {
+	e, ok := Find(file)
+	if !ok {
+		return nil, fmt.Errorf("there is no lesson called “%s”", file)
+	}
+	return project.Decode(e.Title, e.Data())
 }

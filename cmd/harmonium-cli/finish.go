@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"harmonium/engine/report"
 	"harmonium/engine/report/export"
 	"harmonium/engine/styled"
@@ -18,13 +20,7 @@ type finish struct {
 
 func (f finish) write(format export.Format, r report.Report) ([]byte, error) {
 	if f.Figure != 0 {
-		var figures []report.Block
-		for _, block := range r.Blocks {
-			switch block.(type) {
-			case report.Tableau, report.Table, report.Plot, report.Graph:
-				figures = append(figures, block)
-			}
-		}
+		figures := slices.DeleteFunc(report.Flat(r.Blocks), func(b report.Block) bool { return !report.IsExhibit(b) })
 		if f.Figure < 0 || f.Figure > len(figures) {
 			return nil, wrongCall("--figure %d: this report has %s", f.Figure, styled.Count(len(figures), "figure"))
 		}

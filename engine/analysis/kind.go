@@ -22,6 +22,8 @@ type Kind struct {
 	Manual string
 	// Sheets are its tables. A spreadsheet is imported into the first.
 	Sheets []Sheet
+	// Options are set beside the editor.
+	Options []Option
 	// Starter, if set, gives a new document some content to change.
 	Starter func() *document.Document
 	// Bundles come with the program. An analysis that is given no document takes the first.
@@ -56,6 +58,15 @@ type Column struct {
 	Optional bool
 	// Choices, if set, are the values that Space and a double click go through.
 	Choices []string
+}
+
+// Option describes one of a document's options. If its key is a kind, it names
+// a document of that kind. Otherwise it is one of its choices, or else a line of text.
+type Option struct {
+	Key, Label, Help string
+	// Blank says what it means to name no document.
+	Blank   string
+	Choices []Choice
 }
 
 // Bundle is data that come with the program.

@@ -57,7 +57,7 @@ func TestSavingTouchesNoFileUntilItIsConfirmed(t *testing.T) {
 
 func TestAFailedSaveSaysWhyAndKeepsTheWork(t *testing.T) {
 	u := newUser(t)
-	path := u.write("locked.harmonium", string(projects.Examples[0].Data))
+	path := u.write("locked.harmonium", string(projects.All()[0].Data()))
 	u.Open(path)
 	u.settle()
 	if err := os.Chmod(path, 0o444); err != nil {
@@ -68,14 +68,14 @@ func TestAFailedSaveSaysWhyAndKeepsTheWork(t *testing.T) {
 	u.sees("read-only")
 	u.keys(escape)
 	u.sees("Unsaved changes")
-	if u.read("locked.harmonium") != string(projects.Examples[0].Data) {
+	if u.read("locked.harmonium") != string(projects.All()[0].Data()) {
 		t.Error("the old file is not whole")
 	}
 }
 
 func TestSavingOverAnotherProgramsChangesAsks(t *testing.T) {
 	u := newUser(t)
-	path := u.write("shared.harmonium", string(projects.Examples[0].Data))
+	path := u.write("shared.harmonium", string(projects.All()[0].Data()))
 	u.Open(path)
 	u.settle()
 	if err := os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour)); err != nil {

@@ -32,7 +32,7 @@ func TestRandomUse(t *testing.T) {
 	for seed := range uint64(monkeySeeds) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			u, random := newUser(t), rand.New(rand.NewPCG(seed, 0))
-			u.press(pick(random, projects.Examples).Title)
+			u.press(pick(random, projects.All()[:3]).Title)
 			if seed%3 == 1 {
 				u.window.Resize(fyne.NewSize(900, 600)) // so narrow that names stand upright
 			}

@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 
-	"harmonium/engine/project"
 	"harmonium/engine/styled"
 	"harmonium/gui/transfer"
 	"harmonium/gui/ui"
@@ -19,7 +18,7 @@ func (s *Shell) showStart() {
 	s.closeProject()
 	first := ui.NewTile("New tableau", "Start from a blank tableau, and type straight into it.", s.newProject)
 	examples := ui.Tiles(3)
-	for _, example := range projects.Examples {
+	for _, example := range projects.All() {
 		examples.Add(ui.NewTile(styled.Text(example.Title), styled.Text(example.Summary), func() { s.openExample(example) }))
 	}
 	page := ui.Column(6,
@@ -55,7 +54,7 @@ func recentFiles() []string {
 }
 
 func (s *Shell) openExample(example projects.Example) {
-	p, err := project.Decode(example.Title, example.Data)
+	p, err := projects.Open(example.File)
 	if err != nil {
 		ui.Tell(s.desk.Canvas, "That could not be opened", ui.Sentence(err))
 		return
@@ -65,7 +64,7 @@ func (s *Shell) openExample(example projects.Example) {
 
 func (s *Shell) exampleItems() []*fyne.MenuItem {
 	var items []*fyne.MenuItem
-	for _, example := range projects.Examples {
+	for _, example := range projects.All() {
 		items = append(items, fyne.NewMenuItem(example.Title, func() { s.openExample(example) }))
 	}
 	return items

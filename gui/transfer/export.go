@@ -114,8 +114,8 @@ func BlockName(block report.Block) string {
 	switch b := block.(type) {
 	case report.Plot:
 		kind, caption = "Plot", b.Caption
-	case report.Graph:
-		kind, caption = "Diagram", b.Caption
+	case report.Figure:
+		kind, caption = "Diagram", b.Title()
 	case report.Table:
 		heads := make([]styled.Text, len(b.Columns))
 		for i, column := range b.Columns {

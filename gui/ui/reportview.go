@@ -124,8 +124,9 @@ func (r *ReportView) TappedSecondary(e *fyne.PointEvent) {
 	if r.page == nil || r.OnMenu == nil {
 		return
 	}
-	if i, _ := r.page.BlockAt(r.port.Point(e.Position).Y + r.port.View().Y); i >= 0 {
-		PopMenu(r, e.Position, r.OnMenu(r.pageBlocks[i]))
+	at := r.port.Point(e.Position)
+	if block := r.page.ExhibitAt(scene.Point{X: at.X + r.port.View().X - Margin, Y: at.Y + r.port.View().Y}); block != nil {
+		PopMenu(r, e.Position, r.OnMenu(block))
 	}
 }
 

@@ -64,6 +64,10 @@ func open(t *testing.T) *project.Project {
 	return p
 }
 
+func onTableaux() []*analysis.Analysis {
+	return slices.DeleteFunc(catalogue.All(), func(a *analysis.Analysis) bool { return a.Reads != analysis.Tableaux })
+}
+
 // quickly returns an analysis of the first document, with few trials where it has any.
 func quickly(a *analysis.Analysis, p *project.Project) project.Analysis {
 	saved := project.Analysis{Name: a.Name, Document: p.Tableaux[0].ID, Seed: analysis.DefaultSeed, Settings: analysis.Settings{}}
@@ -77,7 +81,7 @@ func quickly(a *analysis.Analysis, p *project.Project) project.Analysis {
 
 func TestDescriptionsAreComplete(t *testing.T) {
 	for _, a := range catalogue.All() {
-		if found, _ := catalogue.Find(a.Name); found != a || a.Title == "" || a.Question == "" || a.Group == "" || a.Reads == "" {
+		if found, _ := catalogue.Find(a.Name); found != a || a.Title == "" || a.Question == "" || a.Group == "" {
 			t.Errorf("%+v is incomplete, or its name is taken", a.Description)
 		}
 		for _, f := range a.Fields {
@@ -107,14 +111,14 @@ func unnamed(d ot.Data) *tableau.Set {
 }
 
 func TestEveryAnalysisCopesWithHalfBuiltTableaux(t *testing.T) {
-	for _, a := range catalogue.All() {
+	for _, a := range onTableaux() {
 		t.Run(a.Name, func(t *testing.T) {
 			ctx := t.Context()
 			rapid.Check(t, func(t *rapid.T) {
 				p := project.New("", unnamed(ottest.Data(ottest.Small).Draw(t, "data")))
 				saved := quickly(a, p)
 				for _, f := range a.Fields {
-					if f.Choices != nil {
+					if f.Type == analysis.ChoiceField {
 						saved.Settings[f.Name] = rapid.SampledFrom(f.Choices).Draw(t, f.Name).Value
 					}
 				}
@@ -152,7 +156,10 @@ func checkResult(t *rapid.T, a *analysis.Analysis, result *analysis.Result) {
 func TestResultsDoNotDependOnTheNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	p := open(t)
-	for _, a := range catalogue.All() {
+	for _, a := range onTableaux() {
+		if a.Group == "Candidates" {
+			continue // these need constraints that are defined
+		}
 		var texts []string
 		for _, cores := range []int{1, 5} {
 			runtime.GOMAXPROCS(cores)

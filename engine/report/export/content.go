@@ -30,10 +30,9 @@ const (
 // writer is a format that is written from the meaning of blocks, not from their geometry.
 type writer interface {
 	prose(role, styled.Text)
-	// The captions of tables, graphs and plots come before them, as prose.
+	// The captions of tables and figures come before them, as prose.
 	table(report.Table)
-	graph(report.Graph)
-	plot(report.Plot)
+	figure(report.Figure)
 	tableau(report.Tableau)
 }
 
@@ -43,7 +42,7 @@ func walk(blocks []report.Block, w writer) {
 			w.prose(as, text)
 		}
 	}
-	for _, block := range blocks {
+	for _, block := range report.Flat(blocks) {
 		switch b := block.(type) {
 		case report.Title:
 			prose(title, styled.Text(b))
@@ -63,11 +62,11 @@ func walk(blocks []report.Block, w writer) {
 			}
 		case report.Graph:
 			if prose(caption, b.Caption); len(b.Nodes) > 0 {
-				w.graph(b)
+				w.figure(b)
 			}
-		case report.Plot:
-			prose(caption, b.Caption)
-			w.plot(b)
+		case report.Figure:
+			prose(caption, b.Title())
+			w.figure(b)
 		case report.Tableau:
 			w.tableau(b)
 		}
@@ -77,13 +76,7 @@ func walk(blocks []report.Block, w writer) {
 // bare reports whether r has no prose. Its figures are then bound for someone's
 // paper, so they go without a title and are cropped to size.
 func bare(r report.Report) bool {
-	return !slices.ContainsFunc(r.Blocks, func(block report.Block) bool {
-		switch block.(type) {
-		case report.Table, report.Tableau, report.Graph, report.Plot:
-			return false
-		}
-		return true
-	})
+	return !slices.ContainsFunc(r.Blocks, func(block report.Block) bool { return !report.IsExhibit(block) })
 }
 
 // document returns a report's blocks under its title.

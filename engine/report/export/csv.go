@@ -3,8 +3,6 @@ package export
 import (
 	"cmp"
 	"errors"
-	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -79,44 +77,4 @@ func (w *csvWriter) tableau(t report.Tableau) {
 	w.table(cells)
 }
 
-func (w *csvWriter) graph(g report.Graph) {
-	t := report.Table{Columns: []report.Column{{Head: "from"}, {Head: "to"}, {Head: "remark"}}}
-	linked := make([]bool, len(g.Nodes))
-	for _, e := range g.Edges {
-		t.Rows = append(t.Rows, []styled.Text{g.Nodes[e.From], g.Nodes[e.To], styled.Text(edgeRemark(e))})
-		linked[e.From], linked[e.To] = true, true
-	}
-	for i, node := range g.Nodes {
-		if !linked[i] {
-			t.Rows = append(t.Rows, []styled.Text{node, "", "unconnected"})
-		}
-	}
-	w.table(t)
-}
-
-// plot has a row for each point, unthinned and unrounded.
-func (w *csvWriter) plot(p report.Plot) {
-	t := report.Table{Columns: []report.Column{{Head: "series"}, {Head: styled.Literal(cmp.Or(p.XLabel, "x"))}, {Head: styled.Literal(cmp.Or(p.YLabel, "y"))}}}
-	if slices.ContainsFunc(p.Series, func(s report.Series) bool { return len(s.Spread) > 0 }) {
-		t.Columns = append(t.Columns, report.Column{Head: "spread"})
-	}
-	exact := func(values []float64, i int) styled.Text {
-		if i >= len(values) || !finite(values[i]) {
-			return ""
-		}
-		if size := math.Abs(values[i]); size >= 1 && size < 1e15 {
-			return styled.Text(strconv.FormatFloat(values[i], 'f', -1, 64))
-		}
-		return styled.Text(strconv.FormatFloat(values[i], 'g', -1, 64))
-	}
-	for _, s := range p.Series {
-		for i, x := range s.X {
-			row := []styled.Text{s.Name, exact(s.X, i), exact(s.Y, i), exact(s.Spread, i)}
-			if x >= 0 && x < float64(len(p.Categories)) && x == math.Trunc(x) {
-				row[1] = p.Categories[int(x)]
-			}
-			t.Rows = append(t.Rows, row)
-		}
-	}
-	w.table(t)
-}
+func (w *csvWriter) figure(f report.Figure) { w.table(numbers(f, exact)) }

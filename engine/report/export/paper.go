@@ -26,7 +26,7 @@ func shrink(width float64) float64 { return min(1, paperRoom/width) }
 // forPaper splits each tableau or table that is far too wide into several with some of its columns.
 func forPaper(blocks []report.Block, style figure.Style) []report.Block {
 	var out []report.Block
-	for _, block := range blocks {
+	for _, block := range report.Flat(blocks) {
 		switch b := block.(type) {
 		case report.Tableau:
 			out = append(out, divided(len(b.Columns), func(from, to int) (report.Block, float64) {
@@ -95,20 +95,24 @@ func tableColumns(t report.Table, from, to int) report.Table {
 	return part
 }
 
-// pictures serves the writers that show graphs and plots as they are drawn.
+// pictures serves the writers that show figures as they are drawn.
 type pictures struct {
 	style figure.Style
 	// show is given a drawing and a description of it.
 	show func(scene.Scene, string)
 }
 
-func (p pictures) graph(g report.Graph) {
-	p.show(padded(figure.Graph(g, p.style, paperRoom-2*picturePad).Scene), "Diagram. "+textGraph(g))
-}
-
-func (p pictures) plot(plot report.Plot) {
-	plot.Caption = ""
-	p.show(figure.NewPage([]report.Block{plot}, p.style, paperRoom).Scene(), plotSummary(plot).Columns[0].Head.String())
+func (p pictures) figure(f report.Figure) {
+	description := f.Title().String()
+	switch f := f.(type) {
+	case report.Graph:
+		description = "Diagram. " + textGraph(f)
+	case report.Plot:
+		description = plotSummary(f).Columns[0].Head.String()
+	case report.Tree:
+		description = "Tree. " + plain(bracketed(f.Root))
+	}
+	p.show(padded(figure.Draw(f, p.style, paperRoom-2*picturePad, 0).Scene), description)
 }
 
 // paperScale is the scale at which a drawing fits a sheet, under its caption.

@@ -31,23 +31,20 @@ func padded(s scene.Scene) scene.Scene {
 	}
 }
 
-// picture draws blocks at the chosen size. A plot or a graph that stands alone
+// picture draws blocks at the chosen size. A figure that stands alone
 // leaves its caption to the paper that it goes in.
 func picture(blocks []report.Block, o Options) scene.Scene {
 	room := cmp.Or(o.Width, naturalWidth) - 2*picturePad
 	if len(blocks) == 1 {
-		switch b := blocks[0].(type) {
-		case report.Plot:
-			height := o.Height - 2*picturePad
+		height := max(o.Height-2*picturePad, 0)
+		if b, ok := blocks[0].(report.Plot); ok {
 			if o.Width == 0 && b.Diagonal {
 				room = cmp.Or(o.Height, 460)
 			}
-			if o.Height == 0 {
-				height = figure.PlotHeight(b, o.style(), room)
-			}
-			return sized(padded(figure.Plot(b, o.style(), room, height)), o)
-		case report.Graph:
-			return sized(padded(figure.Graph(b, o.style(), room).Scene), o)
+			height = cmp.Or(height, figure.PlotHeight(b, o.style(), room))
+		}
+		if f, ok := blocks[0].(report.Figure); ok {
+			return sized(padded(figure.Draw(f, o.style(), room, height).Scene), o)
 		}
 	}
 	return sized(padded(figure.NewPage(blocks, o.style(), room).Scene()), o)

@@ -49,8 +49,26 @@ func (w *textWriter) prose(as role, text styled.Text) {
 }
 
 func (w *textWriter) table(t report.Table) { w.WriteString(textTable(t) + "\n") }
-func (w *textWriter) graph(g report.Graph) { w.WriteString(textGraph(g) + "\n") }
-func (w *textWriter) plot(p report.Plot)   { w.table(plotSummary(p)) }
+
+func (w *textWriter) figure(f report.Figure) { w.WriteString(described(f) + "\n") }
+
+// described stands in for a figure where there are no pictures.
+func described(f report.Figure) string {
+	const mostCells = 240
+	switch f := f.(type) {
+	case report.Graph:
+		return textGraph(f)
+	case report.Plot:
+		return textTable(plotSummary(f))
+	case report.Tree:
+		return folded(bracketed(f.Root))
+	}
+	t := numbers(f, func(v float64) styled.Text { return styled.Number(v, 3) })
+	if len(t.Rows) == 0 || len(t.Rows)*len(t.Columns) > mostCells {
+		return "(A figure. Export it as a picture, or as CSV for its numbers.)\n"
+	}
+	return textTable(t)
+}
 
 func (w *textWriter) tableau(t report.Tableau) {
 	w.WriteString(folded(t.Caption) + textTableau(t) + folded(styled.Literal(t.Note)) + "\n")

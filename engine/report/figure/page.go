@@ -3,6 +3,7 @@ package figure
 import (
 	"image/color"
 	"math"
+	"slices"
 	"sort"
 
 	"harmonium/engine/report"
@@ -32,10 +33,21 @@ type Page struct {
 	// W is that of the widest block, and may exceed the width that was asked for.
 	W, H float64
 
-	style  Style
-	width  float64
-	bands  []*band
-	blocks []scene.Rect
+	style Style
+	width float64
+	// room is the height of the window, or 0 on paper.
+	room float64
+	// live says that the page has panels, which need the room that a large lead would take.
+	live     bool
+	bands    []*band
+	blocks   []scene.Rect
+	exhibits []exhibit
+}
+
+// exhibit is the place of a block, or of a panel's blocks.
+type exhibit struct {
+	bounds scene.Rect
+	blocks []report.Block
 }
 
 // band is a strip that is drawn on demand and never split: a line of text, a row, a figure.
@@ -43,6 +55,8 @@ type band struct {
 	y, w, h float64
 	block   int
 	draw    func() []scene.Item
+	// figure answers the pointer, in a band that is one.
+	figure Drawing
 	// keep holds it on one sheet with the next band.
 	keep bool
 	// head is repeated if it starts a sheet.
@@ -51,7 +65,13 @@ type band struct {
 
 // NewPage lays out blocks from the top down.
 func NewPage(blocks []report.Block, style Style, width float64) *Page {
-	p := &Page{style: style, width: max(width, leastPlotW)}
+	return NewScreen(blocks, style, width, 0)
+}
+
+// NewScreen is [NewPage] for a window of some height, which has buttons and fits panels.
+func NewScreen(blocks []report.Block, style Style, width, height float64) *Page {
+	p := &Page{style: style, width: max(width, leastPlotW), room: height}
+	p.live = height > 0 && slices.ContainsFunc(blocks, func(b report.Block) bool { _, ok := b.(report.Panels); return ok })
 	for i, block := range blocks {
 		if i > 0 {
 			p.H += gap(blocks[i-1], block)
@@ -59,6 +79,7 @@ func NewPage(blocks []report.Block, style Style, width float64) *Page {
 		p.blocks = append(p.blocks, scene.Rect{Y: p.H})
 		p.block(block)
 		p.blocks[i].H = p.H - p.blocks[i].Y
+		p.exhibits = append(p.exhibits, exhibit{scene.Rect{Y: p.blocks[i].Y, W: max(p.width, p.W), H: p.blocks[i].H}, blocks[i : i+1]})
 	}
 	return p
 }
@@ -72,7 +93,7 @@ func gap(above, below report.Block) float64 {
 	}
 	for _, block := range []report.Block{above, below} {
 		switch block.(type) {
-		case report.Heading, report.Table, report.Tableau, report.Graph, report.Plot:
+		case report.Heading, report.Aside, report.Table, report.Tableau, report.Figure:
 			return figureGap
 		}
 	}
@@ -87,7 +108,7 @@ func (p *Page) block(block report.Block) {
 	case report.Chapter:
 		p.prose(styled.Text(b).With(styled.Bold), words, ChapterSize, p.style.Ink, true)
 	case report.Lead:
-		p.prose(styled.Text(b), words, LeadSize, p.style.Ink, false)
+		p.lead(styled.Text(b), words)
 	case report.Heading:
 		p.prose(styled.Text(b).With(styled.Bold), words, HeadingSize, p.style.Ink, true)
 	case report.Paragraph:
@@ -99,17 +120,33 @@ func (p *Page) block(block report.Block) {
 		p.table(b)
 	case report.Tableau:
 		p.tableau(b)
-	case report.Graph:
-		p.caption(b.Caption)
-		p.figure(Graph(b, p.style, p.width).Scene)
-	case report.Plot:
-		p.caption(b.Caption)
-		w := min(p.width, widestPlot)
-		if b.Diagonal {
-			w = min(w, 480)
+	case report.Figure:
+		p.caption(b.Title())
+		p.drawing(Draw(b, p.style, p.width, 0))
+	case report.Panels:
+		p.panels(b)
+	case report.Buttons:
+		if p.room > 0 {
+			p.buttons(b)
 		}
-		p.figure(Plot(b, p.style, w, PlotHeight(b, p.style, w)))
+	case report.Aside:
+		for _, inner := range report.Flat([]report.Block{b}) {
+			p.block(inner)
+			p.H += 6
+		}
 	}
+}
+
+func (p *Page) lead(text styled.Text, width float64) {
+	if !p.live {
+		p.prose(text, width, LeadSize, p.style.Ink, false)
+		return
+	}
+	// It has room for two lines, so that the panels hold still while it changes.
+	const size = 16
+	top := p.H
+	p.prose(text, p.width, size, p.style.Ink, false)
+	p.H = max(p.H, top+2*size*1.5)
 }
 
 func (p *Page) add(b band) *band {
@@ -142,8 +179,45 @@ func (p *Page) caption(text styled.Text) {
 	}
 }
 
-func (p *Page) figure(s scene.Scene) {
-	p.add(band{w: s.W, h: s.H, draw: func() []scene.Item { return s.Items }})
+func (p *Page) drawing(d Drawing) {
+	p.add(band{w: d.W, h: d.H, figure: d, draw: func() []scene.Item { return d.Items }})
+}
+
+// whole returns the page as one drawing.
+func (p *Page) whole() Drawing {
+	return Drawing{Scene: p.Scene(), Spots: p.Spots(), Ground: p.ActionAt}
+}
+
+// Spots lists the parts of the page that a click changes, for the keyboard to go through.
+func (p *Page) Spots() (spots []Spot) {
+	for _, b := range p.bands {
+		for _, s := range b.figure.Spots {
+			if s.A.Y, s.B.Y = s.A.Y+b.y, s.B.Y+b.y; s.Action.Does() {
+				spots = append(spots, s)
+			}
+		}
+	}
+	return spots
+}
+
+// ActionAt returns what answers the pointer at a place.
+func (p *Page) ActionAt(at scene.Point) report.Action {
+	i := sort.Search(len(p.bands), func(i int) bool { return p.bands[i].y+p.bands[i].h > at.Y })
+	if i == len(p.bands) {
+		return report.Action{}
+	}
+	at.Y -= p.bands[i].y
+	return p.bands[i].figure.ActionAt(at)
+}
+
+// ExhibitAt returns the block at a place or, in a panel, its first table or figure. It is nil between blocks.
+func (p *Page) ExhibitAt(at scene.Point) report.Block {
+	for _, e := range p.exhibits {
+		if flat := report.Flat(e.blocks); e.bounds.Contains(at) && len(flat) > 0 {
+			return flat[max(slices.IndexFunc(flat, report.IsExhibit), 0)]
+		}
+	}
+	return nil
 }
 
 // Items returns what shows between two heights, in the page's coordinates.
@@ -163,11 +237,3 @@ func (p *Page) Items(top, bottom float64) []scene.Item {
 // Scene returns the whole page.
 func (p *Page) Scene() scene.Scene { return scene.Scene{W: p.W, H: p.H, Items: p.Items(0, p.H)} }
 
-// BlockAt returns the block at a height, with its caption, or -1 between blocks.
-func (p *Page) BlockAt(y float64) (index int, bounds scene.Rect) {
-	i := sort.Search(len(p.blocks), func(i int) bool { return p.blocks[i].Y+p.blocks[i].H > y })
-	if i == len(p.blocks) || y < p.blocks[i].Y {
-		return -1, scene.Rect{}
-	}
-	return i, p.blocks[i]
-}

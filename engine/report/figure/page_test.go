@@ -34,12 +34,12 @@ func TestAPageWrapsToItsWidth(t *testing.T) {
 		t.Errorf("the page is %v wide, and has the sentence %d times", p.W, n)
 	}
 	caption := labelOf(t, p.Scene(), "Caption")
-	if i, bounds := p.BlockAt(caption.At.Y); i != 2 || !bounds.Contains(caption.At) {
-		t.Errorf("the caption is in block %d, at %v", i, bounds)
+	if _, ok := p.ExhibitAt(caption.At).(report.Table); !ok {
+		t.Errorf("the caption is in %v", p.ExhibitAt(caption.At))
 	}
 	for _, y := range []float64{-1, p.H + 1} {
-		if i, _ := p.BlockAt(y); i != -1 {
-			t.Errorf("block %d is at %v", i, y)
+		if block := p.ExhibitAt(scene.Point{Y: y}); block != nil {
+			t.Errorf("%v is at %v", block, y)
 		}
 	}
 }

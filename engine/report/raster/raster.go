@@ -117,6 +117,10 @@ func (p painter) path(path scene.Path) {
 		p.dashedRule(path, a.X, min(a.Y, b.Y), max(a.Y, b.Y))
 		return
 	}
+	if len(path.Points) == 2 && (len(path.Dashes) == 0 || len(path.Dashes) == 2) {
+		p.line(path)
+		return
+	}
 	var bounds image.Rectangle
 	for _, point := range path.Points {
 		x, y := p.pixel(point)
