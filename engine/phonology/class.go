@@ -3,6 +3,7 @@ package phonology
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -214,4 +215,24 @@ func (t *Table) beyond(f int, number Value, above bool) (Spec, error) {
 		return spec, fmt.Errorf("no segment has such a value of %s; choose another number", t.Features[f].Name)
 	}
 	return spec, nil
+}
+
+// With returns the segment with the values that a class asks for, the lowest of any range.
+func (s Segment) With(c Class) Segment {
+	s.Values = slices.Clone(s.Values)
+	for _, spec := range c.Specs {
+		s.Values[spec.Feature] = spec.Low
+	}
+	return s
+}
+
+// Positive returns what a segment has of each feature, leaving out those that are minus or unspecified.
+func (t *Table) Positive(s Segment) Class {
+	var c Class
+	for f, v := range s.Values {
+		if v > Minus || v == Minus && t.Features[f].Scale {
+			c.Specs = append(c.Specs, Spec{f, v, v})
+		}
+	}
+	return c
 }

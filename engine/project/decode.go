@@ -153,7 +153,8 @@ func (d *decoder) constraintSet(t *table, p *Project) ConstraintSet {
 		c.Family, c.Formal = item.text("family"), item.text("formal")
 		switch kind := item.text("kind"); kind {
 		case "":
-			c.Faithfulness = tableau.GuessFaithfulness(c.Name.String())
+			alone := tableau.Set{Constraints: []tableau.Constraint{c}, Features: p.tableOf(set.Features)}
+			c.Faithfulness = alone.IsFaithfulness(0)
 		case markedness, faithfulness:
 			c.Faithfulness = kind == faithfulness
 		default:

@@ -29,15 +29,20 @@ func merge(set *tableau.Set, shared []tableau.Constraint) (*tableau.Set, []table
 	}
 	return set.Edit(func(d *tableau.Draft) {
 		d.Constraints = own
+		ids := map[tableau.ID]tableau.ID{}
+		for k, old := range set.Constraints {
+			ids[old.ID] = own[k].ID
+		}
 		for i, in := range set.Inputs {
 			for j, c := range in.Candidates {
-				if len(c.Shown) == 0 {
-					continue
+				if len(c.Shown)+len(c.Typed) > 0 {
+					d.Candidate(i, j).Rekey(ids)
 				}
-				d.Candidate(i, j).Shown = nil
-				for k, old := range set.Constraints {
-					d.SetMarks(i, j, k, c.Marks[k], c.Shown[old.ID])
-				}
+			}
+		}
+		for k, old := range set.Constraints {
+			if old.Formal == "" && set.Violated(k) {
+				d.KeepMarks(k, 0, len(d.Inputs))
 			}
 		}
 	}), all

@@ -244,8 +244,11 @@ func (g *Grid) contextMenu() []*fyne.MenuItem {
 	case theCandidate:
 		items = own("candidate", theCandidate, g.AddCandidate, item("Edit cell", g.Rename),
 			ui.Checked("Intended winner", g.sheet(g.cursor.input).Data.Candidates[g.cursor.row].Winner, func() { g.ChooseWinner(true) }), up, down)
+		if g.set.Counts() {
+			items = append(items, item("Write out the correspondence", g.WriteIndices), line())
+		}
 	case theConstraint:
-		items = own("constraint", theConstraint, g.AddConstraint, item("Rename", g.Rename),
+		items = own("constraint", theConstraint, g.AddConstraint, item("Rename", g.Rename), item("Definition…", g.Define),
 			item("Move left", func() { g.MoveColumn(-1) }), item("Move right", func() { g.MoveColumn(1) }))
 	}
 	return append(items, shortcut("Cut", &fyne.ShortcutCut{}), shortcut("Copy", &fyne.ShortcutCopy{}), shortcut("Paste", &fyne.ShortcutPaste{}))

@@ -19,6 +19,7 @@ type drawing struct {
 	// from and to are the columns in sight.
 	from, to int
 	items    []scene.Item
+	places   places
 }
 
 func (g *Grid) draw(view scene.Rect) []scene.Item {
@@ -27,7 +28,7 @@ func (g *Grid) draw(view scene.Rect) []scene.Item {
 	}
 	l := &g.layout
 	d := drawing{Grid: g, view: view, from: max(l.columnAt(view.X-margin), 0), to: min(l.columnAt(view.X+view.W)+1, len(l.Columns))}
-	d.to = max(d.to, d.from)
+	d.to, d.places = max(d.to, d.from), g.placesAtCursor()
 	first, end := l.inputAt(view.Y), min(l.inputAt(view.Y+view.H)+1, len(g.set.Inputs))
 	for i := first; i < end; i++ {
 		d.tableau(i)
@@ -78,7 +79,11 @@ func (d *drawing) tableau(i int) {
 	for j := first; j < end; j++ {
 		row, y := sheet.Row(j), top+float64(j)*rowHeight
 		hand := d.ownHand(i, j, &row, sheet)
-		d.band(y, l.Cells(row, d.from, d.to), append(l.Form(row), hand))
+		form := append(l.Form(row), hand)
+		if i == d.cursor.input && j == d.cursor.row {
+			form = append(form, d.pointOut(form, row.Form, 0, d.places.candidate)...)
+		}
+		d.band(y, append(l.Cells(row, d.from, d.to), d.overrides(in.Candidates[j])...), form)
 		if row.Form == "" {
 			d.prompt(cell{i, j, formColumn}, "candidate", figure.HandWidth+l.LabelWidth)
 		}
@@ -132,7 +137,12 @@ func (d *drawing) drawHead(i int) {
 	} else {
 		d.prompt(cell{i, headRow, formColumn}, "input", figure.CellPad)
 	}
-	d.band(y, names, l.Corner(input, in.Gloss, height))
+	corner := l.Corner(input, in.Gloss, height)
+	if i == d.cursor.input {
+		slash := (len(input.String()) - len(in.Form.String())) / 2
+		corner = append(corner, d.pointOut(corner, input, slash, d.places.input)...)
+	}
+	d.band(y, names, corner)
 	d.cursorAt(i, headRow)
 	if l.Weighted {
 		d.cursorAt(i, weightRow)
@@ -146,6 +156,7 @@ func (d *drawing) names() []scene.Item {
 		items = append(items, l.Place("+", scene.Rect{X: l.Width(), W: spareColumn - 2, H: rowHeight}, figure.Centre, 17, l.Muted))
 	}
 	for column := d.from; column < d.to; column++ {
+		items = append(items, d.badge(column)...)
 		if l.Columns[column].Head == "" {
 			box := scene.Rect{X: l.Edges[column], W: l.Edges[column+1] - l.Edges[column], H: rowHeight}
 			items = append(items, l.Place("constraint", box, figure.Centre, figure.ProseSize, ui.Tint(l.Muted, 0xc0)))

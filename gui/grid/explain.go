@@ -6,6 +6,7 @@ import (
 	"harmonium/engine/ot"
 	"harmonium/engine/report"
 	"harmonium/engine/styled"
+	"harmonium/gui/notation"
 	"harmonium/gui/ui"
 )
 
@@ -20,6 +21,8 @@ func (g *Grid) explanation() styled.Text {
 	f := g.fieldAt(g.cursor)
 	if e := g.editing; e != nil && e.problem != nil {
 		return ui.Bold(ui.Sentence(e.problem)) + " Escape cancels."
+	} else if entry, ok := g.offered(f); ok {
+		return g.set.Name(f.constraint) + " is in the library: " + styled.Literal(entry.Prose) + " " + ui.KeyText(ui.Ctrl, fyne.KeyK) + " makes the column count itself."
 	} else if e != nil && !f.kind.numeric() {
 		text := "Tab moves right, Enter moves down, Escape cancels."
 		if !ui.Preferences().Is(ui.NoShortcuts) {
@@ -45,6 +48,11 @@ func (g *Grid) explanation() styled.Text {
 		if c.Faithfulness {
 			kind = "faithfulness"
 		}
+		if rule, err := g.set.Compiled(f.constraint); err != nil {
+			return "The definition of " + g.set.Name(f.constraint) + " has a mistake. " + ui.Sentence(err)
+		} else if rule != nil {
+			return g.set.Name(f.constraint) + " counts itself: " + styled.Literal(rule.Sentence())
+		}
 		if c.Definition != "" {
 			return styled.Sprintf("%s (%s): %s", g.set.Name(f.constraint), kind, styled.Literal(c.Definition))
 		}
@@ -66,6 +74,9 @@ func (g *Grid) explainCandidate(f field) styled.Text {
 	form := styled.Output(candidates[f.candidate].Form)
 	switch f.kind {
 	case formField:
+		if c := candidates[f.candidate]; g.set.Lacks(c) {
+			return form + " cannot be counted. " + ui.Sentence(c.Fault)
+		}
 		fate := styled.Text("loses")
 		if sheet.Wins(f.candidate) {
 			fate = "wins"
@@ -73,7 +84,10 @@ func (g *Grid) explainCandidate(f field) styled.Text {
 			fate += " on " + g.set.Name(sheet.Fatal[f.candidate].Constraint)
 		}
 		if sheet.Data.Candidates[f.candidate].Winner {
-			return form + " is an intended winner, and it " + fate + "."
+			return form + " is an intended winner, and it " + fate + "." + g.correspondence(f)
+		}
+		if links := g.correspondence(f); links != "" {
+			return form + " " + fate + ". Space makes it the intended winner." + links
 		}
 		return form + " " + fate + ". Press Space, or click in the margin, to make it the intended winner."
 	case overtField:
@@ -95,16 +109,18 @@ func (g *Grid) explainCandidate(f field) styled.Text {
 func (g *Grid) explainMarks(f field) styled.Text {
 	sheet, name := g.sheet(f.input), g.set.Name(f.constraint)
 	marks := sheet.Data.Candidates[f.candidate].Marks[f.constraint]
-	text := " violates " + name + " "
-	switch marks {
-	case 0:
+	c, text := g.set.Inputs[f.input].Candidates[f.candidate], " violates "+name+" "+notation.Times(marks)
+	switch fault := g.set.Fault(c, f.constraint); {
+	case fault != nil:
+		return " cannot be counted for " + name + ". " + ui.Sentence(fault)
+	case g.set.Overridden(c, f.constraint):
+		return g.explainOverride(f)
+	case marks == 0 && g.set.Computed(c, f.constraint):
+		return " satisfies " + name + ". A number typed here overrides the count."
+	case marks == 0:
 		return " satisfies " + name + ". Type * or a number for violations."
-	case 1:
-		text += "once"
-	case 2:
-		text += "twice"
-	default:
-		text += styled.Number(marks, 4) + " times"
+	case g.set.Computed(c, f.constraint):
+		text += ": " + g.loci(f)
 	}
 	switch grammar := g.grammar(); {
 	case grammar.Theory.Weighted():

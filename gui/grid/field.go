@@ -111,6 +111,9 @@ func (f field) text(s *tableau.Set) styled.Text {
 		if shown := c.Shown[s.Constraints[f.constraint].ID]; shown != "" {
 			return numberText(x) + " " + shown
 		}
+		if s.Overridden(c, f.constraint) {
+			return numberText(x)
+		}
 	}
 	if x == 0 {
 		return ""
@@ -151,6 +154,10 @@ func (f field) put(d *tableau.Draft, text styled.Text, negative bool) (err error
 			(*numbers)[f.constraint], err = tableau.ParseNumber(plain)
 		}
 	case marksField:
+		if plain == "" && d.Constraints[f.constraint].Formal != "" {
+			d.Recount(f.input, f.candidate, f.constraint)
+			break
+		}
 		var marks float64
 		var shown styled.Text
 		if marks, shown, err = parseCell(text, plain); negative {

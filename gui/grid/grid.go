@@ -28,6 +28,8 @@ type Grid struct {
 	Options  tableaux.Options
 	// OnFocus and OnScroll may be nil.
 	OnFocus, OnScroll func()
+	// OnDefine is asked to open a constraint's definition.
+	OnDefine func(constraint int)
 
 	desk     *desk.Desk
 	document tableau.ID

@@ -1,11 +1,15 @@
 package notation
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
+	"harmonium/engine/ot/constraint"
+	"harmonium/engine/report/figure"
 	"harmonium/engine/report/scene"
 	"harmonium/engine/styled"
 	"harmonium/gui/ui"
@@ -46,9 +50,14 @@ type Field struct {
 	// OnChanged and OnSubmitted may be nil.
 	OnChanged   func(styled.Text)
 	OnSubmitted func()
+	// List, if set, takes the up and down keys.
+	List fyne.Focusable
+	// Prompt shows while there is no text.
+	Prompt styled.Text
 
 	buffer            *Buffer
 	focused, dragging bool
+	marked            []constraint.Span
 }
 
 // NewField returns a field with some text.
@@ -78,8 +87,32 @@ func (f *Field) MinSize() fyne.Size { return fyne.NewSize(80, 34) }
 
 // CreateRenderer implements fyne.Widget.
 func (f *Field) CreateRenderer() fyne.WidgetRenderer {
-	text := ui.NewPicture(func() []scene.Item { return []scene.Item{f.buffer.Draw(ui.Style(), f.box(), f.focused)} })
-	return widget.NewSimpleRenderer(container.NewStack(ui.Well(), text))
+	return widget.NewSimpleRenderer(container.NewStack(ui.Well(), ui.NewPicture(f.draw)))
+}
+
+func (f *Field) draw() []scene.Item {
+	style, box := ui.Style(), f.box()
+	box.X -= f.buffer.scrolled(box)
+	items := Highlight(style.Place(f.Text().With(styled.Serif), box, figure.Left, textSize, style.Ink), f.marked, style.Alert)
+	if f.Text() == "" {
+		items = append(items, style.Place(f.Prompt, box, figure.Left, figure.ProseSize, ui.Tint(style.Muted, 0xc0)))
+	}
+	return append(items, f.buffer.Draw(style, f.box(), f.focused))
+}
+
+// Mark points to stretches of the text.
+func (f *Field) Mark(spans ...constraint.Span) {
+	if !slices.Equal(spans, f.marked) {
+		f.marked = spans
+		f.Refresh()
+	}
+}
+
+// Prompted returns an empty field with a prompt.
+func Prompted(prompt styled.Text) *Field {
+	f := NewField("")
+	f.Prompt = prompt
+	return f
 }
 
 // Compose implements [Target].
@@ -114,6 +147,10 @@ func (f *Field) TypedRune(r rune) { f.Compose(func(b *Buffer) { TypeRune(b, r) }
 func (f *Field) TypedKey(e *fyne.KeyEvent) {
 	if (e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter) && f.OnSubmitted != nil {
 		f.OnSubmitted()
+		return
+	}
+	if (e.Name == fyne.KeyUp || e.Name == fyne.KeyDown) && f.List != nil {
+		f.List.TypedKey(e)
 		return
 	}
 	f.Compose(func(b *Buffer) { b.Key(e.Name, f.Shift) })

@@ -82,6 +82,7 @@ func give(job *analysis.Job, a *analysis.Analysis, saved project.Analysis) (err 
 			return fmt.Errorf("“%s” has no tableaux to work on; add some to the project", a.Title)
 		}
 		job.Set, job.Language = t.Set, t.Language(saved.Language)
+		err = job.Project.CheckCounts(t)
 	case d == nil || d.Kind != a.Reads:
 		return fmt.Errorf("“%s” has no document of the kind “%s” to work on; add one to the project", a.Title, a.Reads)
 	default:

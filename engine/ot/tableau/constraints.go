@@ -23,7 +23,7 @@ func (d *Draft) Constraint(k int) *Constraint {
 // someone overruled the guess from the old one.
 func (d *Draft) RenameConstraint(k int, name styled.Text) {
 	c := d.Constraint(k)
-	if c.Faithfulness == GuessFaithfulness(c.Name.String()) {
+	if c.Formal == "" && c.Faithfulness == GuessFaithfulness(c.Name.String()) {
 		c.Faithfulness = GuessFaithfulness(name.String())
 	}
 	if c.Short == c.Name {
@@ -46,6 +46,9 @@ func (d *Draft) DuplicateConstraint(k int) int {
 	twin := d.AddConstraint(c)
 	d.eachCandidate(func(c *Candidate) {
 		c.Marks[twin] = c.Marks[k] // AddConstraint made these slices anew
+		if d.Overridden(c, k) {
+			c.Typed = append(slices.Clip(c.Typed), d.Constraints[twin].ID)
+		}
 		if shown := c.Shown[d.Constraints[k].ID]; shown != "" {
 			c.Shown = maps.Clone(c.Shown)
 			c.Shown[d.Constraints[twin].ID] = shown

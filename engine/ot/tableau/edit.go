@@ -68,11 +68,13 @@ type Draft struct {
 }
 
 // Edit returns the set after change. The draft's lists of inputs and languages
-// are its own; reach anything deeper through its methods.
+// are its own; reach anything deeper through its methods. Computed cells
+// follow once change has returned.
 func (s *Set) Edit(change func(*Draft)) *Set {
 	next := *s
 	next.Inputs, next.Languages = slices.Clone(s.Inputs), slices.Clone(s.Languages)
 	change(&Draft{&next, map[*Input]bool{}, map[*Candidate]bool{}})
+	next.recount(s)
 	return &next
 }
 
@@ -97,9 +99,12 @@ func (d *Draft) Candidate(i, j int) *Candidate {
 }
 
 // SetMarks fills a cell with a number and, optionally, the text to show for it.
+// In a column that counts itself, that overrides the count.
 func (d *Draft) SetMarks(i, j, k int, marks float64, shown styled.Text) {
 	c, id := d.Candidate(i, j), d.Constraints[k].ID
-	c.Marks[k] = marks
+	if c.Marks[k] = marks; d.Computed(c, k) {
+		c.Typed = append(slices.Clip(c.Typed), id)
+	}
 	delete(c.Shown, id)
 	if shown != "" {
 		if c.Shown == nil {

@@ -49,7 +49,9 @@ func (d *Draft) Merge(other *Set, at, language int) {
 		inputs[i] = in.Duplicate()
 		for _, c := range inputs[i].Candidates {
 			marks, attested := c.Marks, c.In(0)
-			c.Marks, c.Shown, c.Attested = make([]float64, len(d.Constraints)), rekey(c.Shown, ids), nil
+			c.Marks, c.Attested = make([]float64, len(d.Constraints)), nil
+			c.Rekey(ids)
+			c.Typed = slices.DeleteFunc(c.Typed, d.isByHand)
 			*c.Attest(language) = attested
 			for from, to := range columns {
 				c.Marks[to] = marks[from]
@@ -57,6 +59,11 @@ func (d *Draft) Merge(other *Set, at, language int) {
 		}
 	}
 	d.Inputs = slices.Insert(d.Inputs, at, inputs...)
+	for from, to := range columns {
+		if other.Constraints[from].Formal == "" && other.Violated(from) {
+			d.KeepMarks(to, at, at+len(inputs))
+		}
+	}
 }
 
 // Violated reports whether any candidate has marks for constraint k.
@@ -81,22 +88,27 @@ func (s *Set) Duplicate() *Set {
 		for i, in := range d.Inputs {
 			d.Inputs[i] = in.Duplicate()
 			for _, c := range d.Inputs[i].Candidates {
-				c.Shown = rekey(c.Shown, fresh)
+				c.Rekey(fresh)
 			}
 		}
 	})
 }
 
-// rekey returns a candidate's shown text under other constraints' identities.
-func rekey(shown map[ID]styled.Text, to map[ID]ID) map[ID]styled.Text {
-	if len(shown) == 0 {
-		return nil
-	}
-	moved := map[ID]styled.Text{}
+// Rekey moves a clone's shown text and overrides to other constraints' identities.
+func (c *Candidate) Rekey(to map[ID]ID) {
+	shown, typed := c.Shown, c.Typed
+	c.Shown, c.Typed = nil, nil
 	for id, text := range shown {
+		if to[id] != 0 && c.Shown == nil {
+			c.Shown = map[ID]styled.Text{}
+		}
 		if to[id] != 0 {
-			moved[to[id]] = text
+			c.Shown[to[id]] = text
 		}
 	}
-	return moved
+	for _, id := range typed {
+		if to[id] != 0 {
+			c.Typed = append(c.Typed, to[id])
+		}
+	}
 }

@@ -127,6 +127,9 @@ func (s *Sheet) Standard() int {
 func (s *Sheet) violations(j, k int) report.TableauCell {
 	var cell report.TableauCell
 	c := s.input.Candidates[j]
+	if s.set.Fault(c, k) != nil {
+		return report.TableauCell{Text: "?"}
+	}
 	if s.options.View != Comparative {
 		fatal := ot.Fatal{Constraint: -1}
 		if s.theory == ot.OT {
