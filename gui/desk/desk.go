@@ -33,6 +33,8 @@ type Shell interface {
 	Show(id tableau.ID)
 	// ShowLanguage opens tableaux on one of their languages.
 	ShowLanguage(document, language tableau.ID)
+	// ShowConstraint opens a constraint set on one of its constraints.
+	ShowConstraint(constraintSet tableau.ID, k int)
 	// Analyse opens the analysis of that name on the current tableaux, and adds it if need be.
 	Analyse(name string)
 	// Say explains what is at the cursor. Hint says something until it is told "".

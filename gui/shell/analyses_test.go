@@ -96,7 +96,7 @@ func TestAPriorFollowsItsConstraint(t *testing.T) {
 	u.choose("Fit MaxEnt weights")
 	all[*ui.Entry](u)[0].SetText("0; Max=2.5; Dep=1")
 	u.press("Constraints")
-	name := all[*notation.Field](u)[1]
+	name := all[*notation.Field](u)[2]
 	name.Compose(func(b *notation.Buffer) { b.SelectAll(); b.Insert("") })
 	name.Compose(func(b *notation.Buffer) { b.Insert("Parse") })
 	all[*ui.Table](u)[0].Choose(2)

@@ -24,6 +24,7 @@ type inspector struct {
 	panel  *container.Scroll
 
 	works, requires, remarks, typology *ui.Card
+	faults, offer                      *ui.Card
 	sentence                           *ui.Text
 	fixButton, whyButton               *ui.Button
 	buttons                            *fyne.Container
@@ -35,6 +36,8 @@ type inspector struct {
 	verdict  verdict
 	// hopeless says that no ranking fits the data.
 	hopeless bool
+	// declined has the constraints whose definitions from the library were turned down.
+	declined map[tableau.ID]bool
 
 	judging, studying ui.Latest
 }
@@ -59,11 +62,13 @@ func newInspector(s *Studio) *inspector {
 	in.whyButton = ui.NewButton("Show why", func() { in.show(in.verdict.wrong) })
 	in.buttons = ui.Row(5, in.fixButton, in.whyButton)
 	in.works = ui.NewCard(remedies[ot.OT].question, in.sentence, in.buttons)
-	in.diagram = newDiagram(in)
-	for _, o := range []fyne.CanvasObject{in.buttons, in.requires.Container, in.remarks.Container, in.typology.Container} {
+	in.diagram, in.declined = newDiagram(in), map[tableau.ID]bool{}
+	in.faults, in.offer = ui.NewCard("Not counted"), ui.NewCard("No need to count")
+	in.faults.SetEdge(ui.Alert)
+	for _, o := range []fyne.CanvasObject{in.buttons, in.faults.Container, in.offer.Container, in.requires.Container, in.remarks.Container, in.typology.Container} {
 		o.Hide()
 	}
-	in.panel = ui.SidePanel(in.works, in.requires, in.remarks, in.typology)
+	in.panel = ui.SidePanel(in.faults, in.works, in.offer, in.requires, in.remarks, in.typology)
 	return in
 }
 
@@ -86,9 +91,11 @@ func (in *inspector) update(set *tableau.Set, language int) {
 	}
 	in.set, in.language = set, language
 	in.judging.Run(d.Background, func(ctx context.Context) {
-		v := judge(ctx, set, language)
+		v, places := judge(ctx, set, language), uncounted(set)
 		d.Deliver(ctx, func() {
 			in.verdict = v
+			in.showFaults(set, places)
+			in.showOffer(set)
 			in.showVerdict()
 			in.diagram.redraw()
 		})

@@ -21,7 +21,7 @@ type languageBar struct {
 
 func (s *Studio) addPane(language tableau.ID) {
 	p := &pane{Grid: grid.New(s.desk, s.document)}
-	p.Language = language
+	p.Language, p.OnDefine = language, s.define
 	p.title = ui.NewMenuButton("", func() []*fyne.MenuItem { return s.languageChoices(p) })
 	p.title.Hide()
 	p.box = ui.Frame(ui.Pad(0, 24, ui.Row(0, p.title)), nil, nil, nil, p.Grid)
