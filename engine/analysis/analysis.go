@@ -36,6 +36,8 @@ type Description struct {
 	Measure string
 	// Random says that the seed matters.
 	Random bool
+	// Repeats says that it makes [Job.Repeats] runs itself, to show their spread in its own figures.
+	Repeats bool
 	// Pace is the number of steps a second at which the window shows a run
 	// that is worth watching. At 0 it runs flat out.
 	Pace float64

@@ -29,6 +29,8 @@ type Job struct {
 	// Language is the position of the language whose winners and frequencies count.
 	Language int
 	Seed     uint64
+	// Repeats is for an analysis that repeats itself. At 0 it runs once.
+	Repeats int
 	// Control is nil where nobody watches.
 	Control *Control
 	// Memory is nil where nothing is run twice.
@@ -42,6 +44,14 @@ func (j *Job) Data() ot.Data { return j.Set.Data(j.Language) }
 // result does not depend on the number of cores.
 func (j *Job) TaskSeed(task int) uint64 {
 	return rand.NewPCG(j.Seed, uint64(task)).Uint64() & MaxSeed
+}
+
+// RepeatSeed gives the first repeat the job's own seed, so that it matches a single run.
+func (j *Job) RepeatSeed(repeat int) uint64 {
+	if repeat == 0 {
+		return j.Seed
+	}
+	return j.TaskSeed(repeat)
 }
 
 // Step is called between a run's steps. It waits while the run is paused or

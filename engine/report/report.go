@@ -71,6 +71,8 @@ type Plot struct {
 	// Diagonal draws y = x, for observed against predicted.
 	Diagonal bool
 	LogX     bool
+	// Bottom and Top, unless both are 0, are values that the y axis reaches, so that plots can share a scale.
+	Bottom, Top float64
 }
 
 // Series is one line, cloud of points or set of bars.

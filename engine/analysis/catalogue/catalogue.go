@@ -94,11 +94,12 @@ func give(job *analysis.Job, a *analysis.Analysis, saved project.Analysis) (err 
 // Sweeps reports whether a saved analysis runs more than once, and so gives a
 // [sweep.Summary]. Repeating one that ignores its seed would show nothing new.
 func Sweeps(a *analysis.Analysis, saved project.Analysis) bool {
-	return saved.Sweep != "" || saved.Repeats > 1 && a.Random
+	return saved.Sweep != "" || saved.Repeats > 1 && a.Random && !a.Repeats
 }
 
 func run(a *analysis.Analysis, job *analysis.Job, saved project.Analysis) (*analysis.Result, error) {
 	if !Sweeps(a, saved) {
+		job.Repeats = min(saved.Repeats, sweep.MaxRuns)
 		return a.Run(job, saved.Settings)
 	}
 	plan := sweep.Plan{Repeats: saved.Repeats, Setting: saved.Sweep}

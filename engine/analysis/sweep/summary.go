@@ -52,7 +52,7 @@ func (s Summary) failures() int {
 func (s *sweep) summarise() Summary {
 	summary := Summary{Analysis: s.analysis.Name, Setting: s.field.Name}
 	for repeat := range s.repeats {
-		summary.Seeds = append(summary.Seeds, s.seed(repeat))
+		summary.Seeds = append(summary.Seeds, s.job.RepeatSeed(repeat))
 	}
 	for v, value := range s.values {
 		outcomes := s.outcomes[v*s.repeats:][:s.repeats]

@@ -118,20 +118,12 @@ func (s *sweep) runOne(ctx context.Context, run int) *outcome {
 		settings[s.field.Name] = withValue(s.field, s.field.Value(s.settings), s.values[run/s.repeats])
 	}
 	job := *s.job
-	job.Context, job.Seed, job.Control, job.Memory = ctx, s.seed(run%s.repeats), nil, nil
+	job.Context, job.Seed, job.Control, job.Memory = ctx, s.job.RepeatSeed(run%s.repeats), nil, nil
 	result, err := s.analysis.Run(&job, settings)
 	if err != nil {
 		return &outcome{run: run, err: err}
 	}
 	return &outcome{run: run, numbers: result.Numbers}
-}
-
-// seed gives the first repeat the job's own seed, so that it matches a single run.
-func (s *sweep) seed(repeat int) uint64 {
-	if repeat == 0 {
-		return s.job.Seed
-	}
-	return s.job.TaskSeed(repeat)
 }
 
 func (s *sweep) progress(done int) analysis.Progress {

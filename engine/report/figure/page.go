@@ -236,4 +236,3 @@ func (p *Page) Items(top, bottom float64) []scene.Item {
 
 // Scene returns the whole page.
 func (p *Page) Scene() scene.Scene { return scene.Scene{W: p.W, H: p.H, Items: p.Items(0, p.H)} }
-

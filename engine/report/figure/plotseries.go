@@ -21,7 +21,9 @@ type chart struct {
 	Categories []styled.Text
 	diagonal   bool
 	logX       bool
-	canvas     *sceneCanvas
+	// reach is what the y axis must cover, besides the data.
+	reach  span
+	canvas *sceneCanvas
 	// labelled lines have their names at their ends.
 	labelled bool
 	// ends has each series' last point, and frame the area of the data, once they are drawn.
@@ -31,7 +33,7 @@ type chart struct {
 
 func newChart(p report.Plot, style Style, canvas *sceneCanvas) *chart {
 	return &chart{
-		Style: style, Series: p.Series, Categories: p.Categories, diagonal: p.Diagonal,
+		Style: style, Series: p.Series, Categories: p.Categories, diagonal: p.Diagonal, reach: span{p.Bottom, p.Top},
 		logX: p.LogX && len(p.Categories) == 0, canvas: canvas, ends: map[int]scene.Point{},
 	}
 }
@@ -68,6 +70,9 @@ func (c *chart) ranges() (x, y span) {
 		if half := c.barStep() / 2; !c.logX {
 			x.include(x.lo-half, x.hi+half)
 		}
+	}
+	if c.reach != (span{}) {
+		y.include(c.reach.lo, c.reach.hi)
 	}
 	if c.diagonal && !c.logX {
 		x.include(y.lo, y.hi)
