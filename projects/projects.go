@@ -43,12 +43,17 @@ var Topics = []Topic{
 		// Networks, tensors and parsing
 
 		// Syllables
+		{"syllable-network", "A network that syllabifies", "Five constraints as connections: the network settles on the tableau’s winner.", "Settling"},
+		{"syllable-learning", "Learning constraint strengths", "The syllable network picks up any of twelve languages from short words.", "Learning"},
+		{"syllable-genome", "A genome for grammar", "Grow the syllable network from 57 genes, and knock some out.", "Growth"},
+		{"initial-state", "The initial state and the infant experiment", "Constraint demotion, why Markedness must start on top, and how infants could show it.", "Predictions"},
 	}},
 	{"Neural networks", []Example{
 		// Classroom networks
 	}},
 	{"Sentences", []Example{
 		// Grammars
+		{"grammar", "Writing a grammar", "A few rules make endlessly many sentences, and some have two trees.", "Derivation"},
 
 		// Predictors
 	}},

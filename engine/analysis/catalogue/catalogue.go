@@ -13,8 +13,10 @@ import (
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/categorical"
+	"harmonium/engine/analysis/grammars"
 	"harmonium/engine/analysis/probabilistic"
 	"harmonium/engine/analysis/sweep"
+	"harmonium/engine/analysis/syllabic"
 	"harmonium/engine/project"
 	"harmonium/engine/report"
 	"harmonium/engine/styled"
@@ -25,6 +27,8 @@ func All() []*analysis.Analysis {
 	all := slices.Concat(
 		categorical.All,
 		probabilistic.All,
+		syllabic.All,
+		grammars.All,
 	)
 	first := map[string]int{}
 	for i, a := range slices.Backward(all) {

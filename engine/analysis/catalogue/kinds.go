@@ -4,6 +4,7 @@ import (
 	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/features"
 	"harmonium/engine/analysis/grammars"
+	"harmonium/engine/analysis/syllabic"
 	"harmonium/engine/analysis/wordlist"
 	"harmonium/engine/project"
 )
@@ -20,6 +21,8 @@ var Kinds = []*analysis.Kind{
 	wordlist.Kind,
 
 	// Networks
+	syllabic.GenomeKind,
+	syllabic.StimuliKind,
 }
 
 // Library opens a project's documents.

@@ -78,7 +78,11 @@ func recognise(file formats.File) bool {
 	}
 	g := grammar.Read(text)
 	slips := len(slices.DeleteFunc(slices.Clone(g.Problems), func(p grammar.Problem) bool { return p.Kind != grammar.Syntax }))
-	return len(g.Rules) > 2*slips
+	// In a list such as “go -> went”, no left side comes back on a right, and nothing has a choice.
+	nests := slices.ContainsFunc(g.Rules, func(r grammar.Rule) bool {
+		return slices.ContainsFunc(r.Right, func(s grammar.Symbol) bool { return !g.IsWord(s) })
+	})
+	return len(g.Rules) > 2*slips && (nests || g.Categories <= 2 && len(g.Rules[0].Right) > 1 || len(g.Rules) > g.Categories)
 }
 
 // readFile keeps any mistakes, for the editor to mark.

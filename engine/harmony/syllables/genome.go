@@ -1,6 +1,10 @@
 package syllables
 
-import "slices"
+import (
+	"slices"
+
+	"harmonium/engine/harmony"
+)
 
 // Direction is the way that an axon grows. Segments run east and positions
 // south; C, V and X units lie at heights 0, 1 and 2.
@@ -146,18 +150,17 @@ func WildType() Genome {
 	return g
 }
 
-// Equal says whether two wirings of a grid give every constraint the same coefficients.
-func (w *Wiring) Equal(other *Wiring) bool {
+// Differences lists the constraints whose coefficients differ between two wirings of a grid.
+func (w *Wiring) Differences(other *Wiring) (differing []Constraint) {
 	for c := range Constraints {
-		a, b := w.Part(c), other.Part(c)
-		if !slices.Equal(a.Links(), b.Links()) {
-			return false
-		}
+		a, b := harmony.New(w.Units(), w.Parts[c]), harmony.New(w.Units(), other.Parts[c])
+		same := slices.Equal(a.Links(), b.Links())
 		for unit := range a.Units() {
-			if a.Bias(unit) != b.Bias(unit) {
-				return false
-			}
+			same = same && a.Bias(unit) == b.Bias(unit)
+		}
+		if !same {
+			differing = append(differing, c)
 		}
 	}
-	return true
+	return differing
 }

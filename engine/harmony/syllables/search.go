@@ -105,6 +105,9 @@ func (w *Wiring) NewSearch(strengths Strengths, input Input, schedule Schedule, 
 	return s
 }
 
+// Network gives the network that is searched.
+func (s *Search) Network() *harmony.Network { return s.rest.Network() }
+
 // Left counts the steps still to take.
 func (s *Search) Left() int { return s.Runs*s.Steps - s.Taken }
 

@@ -140,13 +140,13 @@ func TestTheGrownNetworkEqualsTheBuiltOne(t *testing.T) {
 	}
 	for segments := 1; segments <= 6; segments++ {
 		for positions := 1; positions <= 12; positions++ {
-			if g := (Grid{segments, positions}); !genome.Grow(g).Equal(Build(g)) {
+			if g := (Grid{segments, positions}); genome.Grow(g).Differences(Build(g)) != nil {
 				t.Errorf("the networks differ on %v", g)
 			}
 		}
 	}
 	for gene := range genome {
-		if g := (Grid{2, 4}); genome.Without(gene).Grow(g).Equal(Build(g)) {
+		if g := (Grid{2, 4}); genome.Without(gene).Grow(g).Differences(Build(g)) == nil {
 			t.Errorf("gene %v does nothing", genome[gene])
 		}
 	}
@@ -160,7 +160,7 @@ func TestAGeneGrowsWhatItsMirrorDoes(t *testing.T) {
 			genome[i].Source, genome[i].Direction, genome[i].Target = g.Target, mirror[g.Direction], g.Source
 		}
 	}
-	if g := (Grid{3, 6}); !genome.Grow(g).Equal(Build(g)) {
+	if g := (Grid{3, 6}); genome.Grow(g).Differences(Build(g)) != nil {
 		t.Error("the mirrored genome grows another network")
 	}
 }

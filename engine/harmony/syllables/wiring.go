@@ -75,9 +75,6 @@ func (w *Wiring) Network(s Strengths) *harmony.Network {
 	return harmony.Weighted(w.Units(), w.Parts[:], strengths)
 }
 
-// Part gives one constraint's coefficients as a network of their own.
-func (w *Wiring) Part(c Constraint) *harmony.Network { return harmony.New(w.Units(), w.Parts[c]) }
-
 // Shares gives each constraint's Harmony at strength 1. In a well-formed state
 // of the built network, that is minus its violations.
 func (w *Wiring) Shares(pattern []bool) (shares [Constraints]float64) {
