@@ -23,7 +23,7 @@ type learnSettings struct {
 	Vowels     string  `name:"vowels" label:"A bare V" default:"insert" choices:"keep=Stays bare|insert=Gains an onset|delete=Is deleted" help:"What it does with a vowel that has no consonant before it. These three choices give the twelve languages."`
 	Start      string  `name:"start" label:"Start from" default:"equal" choices:"equal=Equal strengths|markedness=Markedness ≫ Faithfulness" help:"All strengths at 10, or Onset and NoCoda at 20 and the others at 1."`
 	Passes     int     `name:"passes" label:"Passes" default:"100" min:"1" max:"5000" help:"How often the learner hears the 14 inputs of up to three segments."`
-	Rate       float64 `name:"rate" label:"Learning rate" default:"1" min:"0" max:"100" rare:"" help:"How far one violation’s difference moves a strength."`
+	Rate       float64 `name:"rate" label:"Learning rate" default:"1" min:"0" max:"100" rare:"" help:"How far one violation’s difference moves a strength. It tapers off over the second half of the passes."`
 }
 
 func (s learnSettings) language() syllables.Language {
@@ -62,11 +62,11 @@ func (p *pupil) record() {
 }
 
 // train shows the first passes word by word, since most learning happens in them.
-func (p *pupil) train(job *analysis.Job, passes int) error {
+func (p *pupil) train(job *analysis.Job, passes int, rate float64) error {
 	const closely = 3
 	p.record()
 	for pass := range passes {
-		words := p.Epoch()
+		words := p.Begin(pass, passes, rate)
 		for i, input := range words {
 			p.latest, p.heard = p.Hear(input), p.heard+1
 			if p.latest.Wrong() {
@@ -126,8 +126,8 @@ func runLearn(job *analysis.Job, settings learnSettings) (*analysis.Result, erro
 	if settings.Start == "markedness" {
 		start = syllables.Strengths{syllables.Parse: 1, syllables.FillV: 1, syllables.FillC: 1, syllables.Onset: 20, syllables.NoCoda: 20}
 	}
-	p := &pupil{Learner: syllables.NewLearner(teacher, start, settings.Rate, random)}
-	if err := p.train(job, settings.Passes); err != nil {
+	p := &pupil{Learner: syllables.NewLearner(teacher, start, random)}
+	if err := p.train(job, settings.Passes, settings.Rate); err != nil {
 		return nil, err
 	}
 

@@ -33,9 +33,8 @@ func (w *Wirings) For(input Input) *Wiring {
 // ε(H with the heard output clamped − H with the output free), H being its constraint's share.
 type Learner struct {
 	Strengths Strengths
-	// Rate is ε.
-	Rate float64
 
+	rate    float64 // ε
 	wirings Wirings
 	inputs  []Input
 	heard   map[Input][]Candidate
@@ -43,8 +42,8 @@ type Learner struct {
 }
 
 // NewLearner returns a learner who hears the winners of a ranking.
-func NewLearner(teacher Ranking, start Strengths, rate float64, random *rand.PCG) *Learner {
-	l := &Learner{Strengths: start, Rate: rate, wirings: Wirings{Wire: Build}, inputs: Inputs(HeardLength), heard: map[Input][]Candidate{}, random: random}
+func NewLearner(teacher Ranking, start Strengths, random *rand.PCG) *Learner {
+	l := &Learner{Strengths: start, wirings: Wirings{Wire: Build}, inputs: Inputs(HeardLength), heard: map[Input][]Candidate{}, random: random}
 	for _, input := range l.inputs {
 		l.heard[input] = TheoryOf(input).Winners(teacher)
 	}
@@ -63,14 +62,16 @@ type Trial struct {
 // Wrong says whether the learner's output differs in any violation from what it heard.
 func (t Trial) Wrong() bool { return t.Change != Strengths{} }
 
-// Epoch gives the inputs in a new order, for one pass.
-func (l *Learner) Epoch() []Input {
+// Begin starts a pass, counted from 0, and gives its inputs in a new order. The rate
+// falls over the second half of the passes, or a late slip could leave two strengths tied.
+func (l *Learner) Begin(pass, passes int, rate float64) []Input {
+	l.rate = rate * min(1, 2*float64(passes-pass)/float64(passes))
 	inputs := slices.Clone(l.inputs)
 	rand.New(l.random).Shuffle(len(inputs), func(a, b int) { inputs[a], inputs[b] = inputs[b], inputs[a] })
 	return inputs
 }
 
-// Hear learns from one input of an epoch.
+// Hear learns from one input of a pass.
 func (l *Learner) Hear(input Input) Trial {
 	w, winners := l.wirings.For(input), l.heard[input]
 	rest := w.clamp(w.Network(l.Strengths), input)
@@ -79,7 +80,7 @@ func (l *Learner) Hear(input Input) Trial {
 	t := Trial{Input: input, Heard: w.Read(input, heard), Said: w.Read(input, said)}
 	for c := range Rankable {
 		t.Change[c] = w.Parts[c].Harmony(heard) - w.Parts[c].Harmony(said)
-		l.Strengths[c] = max(l.Strengths[c]+l.Rate*t.Change[c], 1)
+		l.Strengths[c] = max(l.Strengths[c]+l.rate*t.Change[c], 1)
 	}
 	return t
 }

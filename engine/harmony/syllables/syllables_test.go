@@ -119,9 +119,9 @@ func TestLearningRecoversEveryLanguage(t *testing.T) {
 	wirings := Wirings{Wire: Build}
 	for i, language := range Languages() {
 		random, teacher := rand.NewPCG(1, uint64(i)), language.Ranking()
-		l := NewLearner(teacher, []Strengths{{10, 10, 10, 10, 10}, {1, 1, 1, 20, 20}}[i%2], 1, random)
-		for range 60 {
-			for _, input := range l.Epoch() {
+		l := NewLearner(teacher, []Strengths{{10, 10, 10, 10, 10}, {1, 1, 1, 20, 20}}[i%2], random)
+		for pass := range 100 {
+			for _, input := range l.Begin(pass, 100, 1) {
 				l.Hear(input)
 			}
 		}
