@@ -3,8 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
-	"maps"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -20,16 +20,18 @@ import (
 
 // analyse is the command of one analysis.
 type analyse struct {
-	Files []string `arg:"" name:"file" help:"The tableaux, and any companions: a pair distribution, a priori rankings, priors."`
+	Files []string `arg:"" optional:"" name:"file" help:"A project, or a file of the data with any companions."`
 	kong.Plugins
 	Seed    uint64 `group:"Repeat and sweep" default:"1" placeholder:"N" help:"The seed of the random numbers; the default is 1. The same seed gives the same result."`
 	Repeats int    `group:"Repeat and sweep" placeholder:"N" help:"Run with this many seeds, and sum up the results."`
 	Sweep   string `group:"Repeat and sweep" placeholder:"SETTING=VALUES" help:"Run over one setting’s values: 'trials=100, 1000', 'sigma=1 to 1000 times 10', or a name alone for all its choices."`
 	List    bool   `group:"Output" help:"End the report with every row of a long result, such as a typology’s languages."`
 	Output  output `embed:""`
-	Source  source `embed:""`
 
-	analysis *analysis.Analysis
+	// One of these is among the plugins, as the analysis reads tableaux or not.
+	source    source
+	documents documents
+	analysis  *analysis.Analysis
 	// flags is a struct with a pointer for each setting, which is nil unless its flag was given.
 	flags reflect.Value
 }
@@ -41,7 +43,11 @@ func newAnalyse(a *analysis.Analysis) *analyse {
 		fields[i].Name = fmt.Sprint("Setting", i)
 	}
 	flags := reflect.New(reflect.StructOf(fields))
-	return &analyse{Plugins: kong.Plugins{flags.Interface()}, analysis: a, flags: flags.Elem()}
+	c := &analyse{analysis: a, flags: flags.Elem()}
+	if c.Plugins = (kong.Plugins{flags.Interface(), &c.documents}); a.Reads == analysis.Tableaux {
+		c.Plugins[1] = &c.source
+	}
+	return c
 }
 
 func flagFor(f analysis.Field) reflect.StructField {
@@ -59,7 +65,11 @@ func flagFor(f analysis.Field) reflect.StructField {
 func placeholder(f analysis.Field) string {
 	switch f.Type {
 	case analysis.ChoiceField:
-		return strings.ReplaceAll(names(f.Choices, func(c analysis.Choice) string { return c.Value }), ", ", "|")
+		return strings.Join(f.Values(), "|")
+	case analysis.ChoicesField, analysis.OrderField:
+		return strings.Join(f.Values(), ",")
+	case analysis.DocumentField:
+		return "FILE"
 	case analysis.IntField:
 		return "N"
 	case analysis.FloatField:
@@ -77,30 +87,54 @@ func (c *analyse) Run() error {
 	if err != nil {
 		return err
 	}
-	if err := c.Output.prepare(c.Files); err != nil {
+	inputs := slices.Clone(c.Files)
+	for _, f := range c.analysis.Fields {
+		if f.Type == analysis.DocumentField {
+			inputs = append(inputs, f.Value(saved.Settings))
+		}
+	}
+	if err := c.Output.prepare(inputs); err != nil {
 		return err
 	}
-	s, err := c.Source.open(c.Files)
+	p, err := c.open(&saved)
+	if err == nil {
+		p, err = withFiles(p, c.analysis, saved)
+	}
 	if err != nil {
 		return err
-	}
-	saved.Document, saved.Language = s.document.ID, s.document.Set.Languages[s.language].ID
-	if s.Priors != nil && saved.Name == exchange.PriorsFor {
-		given := saved.Settings
-		saved.Settings = maps.Clone(s.Priors)
-		maps.Copy(saved.Settings, given)
-	} else if s.Priors != nil {
-		note("The priors have no effect here; they are for " + exchange.PriorsFor + ".")
 	}
 	result, err := watch(func(ctx context.Context, control *analysis.Control) (*analysis.Result, error) {
-		return catalogue.Run(ctx, s.Project, saved, control)
+		return catalogue.Run(ctx, p, saved, control)
 	})
-	if err != nil {
+	if err != nil && len(c.Files) > 0 {
 		return fmt.Errorf("%s: %w", c.Files[0], err)
+	} else if err != nil {
+		return err
 	}
 	return c.Output.deliver(
 		func() any { return merged{result.Data, provenanceOf(saved)} },
 		func() report.Report { return c.report(result) })
+}
+
+// open returns the project to run the analysis in, and gives the analysis its document.
+func (c *analyse) open(saved *project.Analysis) (*project.Project, error) {
+	if c.analysis.Reads != analysis.Tableaux || len(c.Files) == 0 && c.analysis.Example != "" {
+		return c.documents.open(c.analysis, c.Files, saved)
+	}
+	if len(c.Files) == 0 {
+		return nil, wrongCall("expected a <file> of tableaux; see “%s %s --help”", program, c.analysis.Name)
+	}
+	s, err := c.source.open(c.Files)
+	if err != nil {
+		return nil, err
+	}
+	if s.Priors != nil && saved.Name == exchange.PriorsFor {
+		inherit(saved, project.Analysis{Settings: s.Priors})
+	} else if s.Priors != nil {
+		note("The priors have no effect here; they are for " + exchange.PriorsFor + ".")
+	}
+	saved.Document, saved.Language = s.document.ID, s.document.Set.Languages[s.language].ID
+	return s.Project, nil
 }
 
 // request checks the flags, and returns them as the analysis that a project would save.

@@ -118,8 +118,7 @@ func newParser(args []string) (*kong.Kong, error) {
 	}
 	options := []kong.Option{
 		kong.Name(program),
-		kong.Description("Optimality Theory, Harmonic Grammar and MaxEnt without a window. " +
-			"A FILE is a Harmonium project, a spreadsheet or another tool’s file of tableaux."),
+		kong.Description("Harmonium’s analyses without a window. A FILE is a Harmonium project, a spreadsheet or another tool’s file."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 110}),
 		kong.WithHyphenPrefixedParameters(true), // for --mu -1
 		kong.Vars{

@@ -73,7 +73,7 @@ func (s *source) open(paths []string) (*selection, error) {
 	}
 	documents := opened.Project.Tableaux
 	if len(documents) == 0 {
-		return nil, errors.New(opened.Path + " has no tableaux")
+		return nil, errors.New(paths[0] + " has no tableaux")
 	}
 	at, err := choose("--tableaux", s.Tableaux, documents, func(t project.Tableaux) string { return t.Name })
 	if err != nil {

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"sort"
@@ -174,3 +175,11 @@ func (t Table) Unshared(next Table) (rows int) {
 
 // Exact writes a number as a cell that reads back as the same number.
 func Exact(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+
+// CheckSize refuses a table that is past the limits.
+func CheckSize(rows, columns int) error {
+	if rows > MaxRows || columns > MaxColumns || rows*columns > MaxCells {
+		return fmt.Errorf("the table is larger than the limit of %d million rows, %d columns or %d million cells; split it into several", MaxRows/1_000_000, MaxColumns, MaxCells/1_000_000)
+	}
+	return nil
+}

@@ -60,8 +60,8 @@ func (d *decoder) document(t *table, p *Project) *document.Document {
 	doc.Options = d.options(t, "options", doc.ID)
 	for _, item := range t.tables("tables") {
 		name, columns, list := item.text("name"), item.cells("columns", item.list("columns")), item.list("rows")
-		if len(list) > document.MaxRows || len(columns) > document.MaxColumns {
-			item.failf("rows", "the table is larger than the limit of %d rows or %d columns", document.MaxRows, document.MaxColumns)
+		if err := document.CheckSize(len(list), len(columns)); err != nil {
+			item.failf("rows", "%v", err)
 			break
 		}
 		rows := make([][]string, len(list))

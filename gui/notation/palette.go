@@ -40,6 +40,7 @@ type Palette struct {
 	target func() Target
 	hint   func(styled.Text)
 	keys   *fyne.Container
+	styles *fyne.Container
 	shown  []string
 }
 
@@ -48,6 +49,7 @@ type Palette struct {
 func NewPalette(c fyne.Canvas, target func() Target, hint func(styled.Text)) *Palette {
 	p := &Palette{canvas: c, target: target, hint: hint, keys: container.New(keyStrip{}), shown: strings.Fields(common)}
 	styles := ui.Row(2)
+	p.styles = styles
 	for _, s := range TextStyles {
 		styles.Add(explained(ui.NewKey(s.face.With(styled.Serif), func() { target().ToggleStyle(s.Style) }), hint,
 			styled.Sprintf("%s, for the selection or what you type next (%s)", s.Name, ui.KeyText(s.Modifier, s.Key))))
@@ -56,6 +58,12 @@ func NewPalette(c fyne.Canvas, target func() Target, hint func(styled.Text)) *Pa
 	p.Update()
 	return p
 }
+
+// HideStyles leaves only the symbols, for plain text.
+func (p *Palette) HideStyles() { p.styles.Hide() }
+
+// HasStyles reports whether the palette offers styles.
+func (p *Palette) HasStyles() bool { return p.styles.Visible() }
 
 func explained(key *ui.Button, hint func(styled.Text), text styled.Text) *ui.Button {
 	key.OnHover = func(over bool) {

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/formats/table"
 	"harmonium/engine/report"
 	"harmonium/engine/styled"
 	"harmonium/gui/notation"
@@ -33,6 +34,9 @@ type browser struct {
 	wanted map[int]styled.Text
 	rows   []int
 	opened *analysis.Result
+	// direction is 1 or -1 while the rows are sorted by a column.
+	sortedBy, direction int
+	split               *container.Split
 
 	filtering, opening ui.Latest
 }
@@ -41,21 +45,25 @@ func newBrowser(v *View) *browser {
 	b := &browser{view: v, table: ui.NewTable(), detail: ui.NewReportView(v.desk.Background), search: notation.NewField(""), count: ui.Hint(""), wanted: map[int]styled.Text{}}
 	b.search.OnChanged = func(styled.Text) { b.filter() }
 	b.search.OnSubmitted = v.Focus
-	b.table.OnChosen, b.table.OnHead, b.detail.OnMenu = b.open, b.headMenu, v.blockMenu
+	b.table.OnChosen, b.table.OnHead, b.detail.OnMenu, b.detail.OnHint = b.open, b.headMenu, v.blockMenu, v.desk.Hint
 	b.reset = ui.NewAction("Show all", func() {
 		clear(b.wanted)
+		b.direction = 0
 		b.search.SetText("")
 		b.filter()
 	})
 	bar := ui.Frame(nil, nil, ui.Row(8, ui.Label("Filter"), ui.Wide(200, b.search)), b.reset, ui.Pad(0, 10, b.count))
-	b.Container = ui.Frame(ui.Pad(2, ui.Margin, bar), nil, nil, nil, container.NewVSplit(ui.Pad(4, 0, b.table), ui.Pad(6, 0, b.detail)))
+	b.split = container.NewVSplit(ui.Pad(4, 0, b.table), ui.Pad(6, 0, b.detail))
+	b.Container = ui.Frame(ui.Pad(2, ui.Margin, bar), nil, nil, nil, b.split)
 	return b
 }
 
 func (b *browser) set(listing *analysis.Listing) {
 	if b.listing == nil || listing == nil || !slices.Equal(listing.Columns, b.listing.Columns) {
 		clear(b.wanted)
+		b.direction = 0
 	}
+	ui.Show(b.split.Trailing, listing != nil && listing.Open != nil)
 	b.opening.Stop()
 	b.listing, b.rows, b.opened, b.table.Chosen = listing, nil, nil, -1
 	b.filter()
@@ -88,12 +96,15 @@ func (b *browser) update() {
 		if _, ok := b.wanted[i]; ok {
 			columns[i].Head += " ▾"
 		}
+		if i == b.sortedBy {
+			columns[i].Head += map[int]styled.Text{1: " ↑", -1: " ↓"}[b.direction]
+		}
 	}
 	b.table.Zoom = b.view.desk.Zoom
 	b.table.Set(columns, b.length(), func(i int) []styled.Text { return listing.Row(at(i)) })
 	ui.Show(b.reset, b.rows != nil)
 	if b.rows == nil {
-		b.count.SetText("Type forms to look for, or click a column head.")
+		b.count.SetText("Type to search, or click a column head to sort.")
 	} else {
 		b.count.SetText(styled.Integer(len(b.rows)) + " of " + styled.Count(listing.Len, listing.Noun))
 	}
@@ -118,7 +129,8 @@ func (b *browser) filter() {
 	if b.filtering.Stop(); listing == nil {
 		return
 	}
-	if len(words)+len(wanted) == 0 {
+	column, direction := b.sortedBy, b.direction
+	if len(words)+len(wanted) == 0 && direction == 0 {
 		show(nil)
 		return
 	}
@@ -128,6 +140,9 @@ func (b *browser) filter() {
 			if passes(listing.Row(i), words, wanted) {
 				rows = append(rows, i)
 			}
+		}
+		if direction != 0 {
+			rows = table.Sorted(rows, direction, func(row int) string { return listing.Row(row)[column].String() })
 		}
 		d.Deliver(ctx, func() { show(rows) })
 	})
@@ -149,7 +164,7 @@ func passes(row []styled.Text, words []string, wanted map[int]styled.Text) bool 
 
 // headMenu offers the commonest values of a column as filters.
 func (b *browser) headMenu(column int, at fyne.Position) {
-	const most = 20
+	const most = 14
 	listing, d := b.listing, b.view.desk
 	d.Go(func() {
 		counts := map[styled.Text]int{}
@@ -163,7 +178,10 @@ func (b *browser) headMenu(column int, at fyne.Position) {
 				return
 			}
 			current, filtered := b.wanted[column]
-			items := []*fyne.MenuItem{ui.Checked("Any", !filtered, func() { delete(b.wanted, column); b.filter() })}
+			sort := func(label string, direction int) *fyne.MenuItem {
+				return fyne.NewMenuItem(label, func() { b.sortedBy, b.direction = column, direction; b.filter() })
+			}
+			items := []*fyne.MenuItem{sort("Sort upwards", 1), sort("Sort downwards", -1), fyne.NewMenuItemSeparator(), ui.Checked("Any", !filtered, func() { delete(b.wanted, column); b.filter() })}
 			for _, value := range values[:min(len(values), most)] {
 				label := styled.Sprintf("%s   (%s)", value, styled.Integer(counts[value])).String()
 				items = append(items, ui.Checked(label, filtered && value == current, func() { b.wanted[column] = value; b.filter() }))
@@ -175,6 +193,9 @@ func (b *browser) headMenu(column int, at fyne.Position) {
 
 func (b *browser) open(place int) {
 	listing, row, d := b.listing, rowsOf(b.rows)(place), b.view.desk
+	if listing.Open == nil {
+		return
+	}
 	b.opening.Run(d.Background, func(ctx context.Context) {
 		result, err := listing.Open(ctx, row)
 		d.Deliver(ctx, func() {

@@ -2,17 +2,19 @@ package results
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/project"
 	"harmonium/engine/styled"
+	"harmonium/gui/notation"
 	"harmonium/gui/ui"
 )
 
@@ -24,6 +26,8 @@ type form struct {
 	data             *fyne.Container
 	more             *ui.Button
 	expanded         bool
+	// prompt is the first of the boxes above the report, if there is one.
+	prompt *notation.Field
 }
 
 // row is one setting's control.
@@ -47,16 +51,17 @@ type setting struct {
 	check func(string) error
 }
 
-func newForm(v *View) *form {
+func newForm(v *View, prompts *fyne.Container) *form {
 	f := &form{view: v, data: ui.Column(7)}
 	f.settings = ui.NewCard("Settings", f.data)
 	for _, field := range v.analysis.Fields {
-		r := f.add(f.settings, setting{Field: field, check: field.Check,
+		card := f.settings
+		if field.Prompt {
+			card = &ui.Card{Body: prompts}
+		}
+		r := f.add(card, setting{Field: field, check: field.Check,
 			get: func(a project.Analysis) string { return field.Value(a.Settings) },
-			put: func(a *project.Analysis, value string) {
-				a.Settings = maps.Collect(maps.All(a.Settings))
-				a.Settings[field.Name] = value
-			}})
+			put: func(a *project.Analysis, value string) { putSetting(a, field.Name, value) }})
 		r.visible = func(a project.Analysis) bool {
 			return v.analysis.Matters(field, a.Settings) && a.Sweep != field.Name && (!field.Rare || f.expanded || field.Value(a.Settings) != field.Default)
 		}
@@ -77,7 +82,10 @@ func newForm(v *View) *form {
 func (f *form) change(key string, change func(*project.Analysis)) {
 	d, saved := f.view.desk, f.view.current()
 	change(&saved)
-	d.History.DoMerging(fmt.Sprint(saved.ID, key), "Change setting", d.Settle().WithAnalysis(saved))
+	if key != "" {
+		key = fmt.Sprint(saved.ID, key)
+	}
+	d.History.DoMerging(key, "Change setting", d.Settle().WithAnalysis(saved))
 }
 
 func (f *form) add(card *ui.Card, s setting) *row {
@@ -116,6 +124,14 @@ func beside(label string, control fyne.CanvasObject) fyne.CanvasObject {
 func (f *form) control(s setting, take func(string)) (fyne.CanvasObject, func(string)) {
 	label := styled.Text(s.Label)
 	switch {
+	case s.Prompt:
+		return f.promptControl(s, take)
+	case s.Type == analysis.DocumentField:
+		return f.documentControl(s, take)
+	case s.Type == analysis.ChoicesField:
+		return ticksControl(s, take)
+	case s.Type == analysis.OrderField:
+		return orderControl(s, take)
 	case s.Type == analysis.BoolField:
 		check := ui.NewCheck("", false, func(on bool) { take(strconv.FormatBool(on)) })
 		return beside(s.Label, check), func(value string) {
@@ -166,7 +182,7 @@ func (f *form) control(s setting, take func(string)) (fyne.CanvasObject, func(st
 func (f *form) update(saved project.Analysis, set *tableau.Set) {
 	rows := false
 	for _, r := range f.rows {
-		if value := r.get(saved); r.fresh || value != r.value {
+		if value := r.get(saved); r.fresh || value != strings.TrimSpace(r.value) {
 			r.fresh = true // so that showing the value is not taken for a change
 			r.show(value)
 			r.value, r.fresh = value, false
@@ -180,7 +196,7 @@ func (f *form) update(saved project.Analysis, set *tableau.Set) {
 	ui.Reflow(f.view.side.Content)
 }
 
-// updateData offers a choice of tableaux and of language, where there is one.
+// updateData offers a choice of document and of language, where there is one.
 func (f *form) updateData(saved project.Analysis, set *tableau.Set) {
 	p := f.view.desk.History.Current()
 	var objects []fyne.CanvasObject
@@ -200,6 +216,14 @@ func (f *form) updateData(saved project.Analysis, set *tableau.Set) {
 		}
 		offer("Tableaux", documents, at, func(a *project.Analysis, i int) { a.Document, a.Language = p.Tableaux[i].ID, 0 })
 		offer("Language", languages, p.Tableaux[at].Language(saved.Language), func(a *project.Analysis, i int) { a.Language = set.Languages[i].ID })
+	}
+	if fitting := p.DocumentsOf(f.view.analysis.Reads); len(fitting) > 0 {
+		var names []string
+		for _, d := range fitting {
+			names = append(names, d.Name)
+		}
+		offer(styled.Literal(catalogue.Library(p).Kind(f.view.analysis.Reads).Title), names, slices.Index(fitting, p.FindDocument(saved.Document)),
+			func(a *project.Analysis, i int) { a.Document = fitting[i].ID })
 	}
 	ui.Fill(f.data, objects...)
 	ui.Show(f.data, objects != nil)

@@ -1,7 +1,10 @@
 package results
 
 import (
+	"fmt"
 	"slices"
+
+	"fyne.io/fyne/v2"
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/ot/tableau"
@@ -12,20 +15,33 @@ import (
 // usable returns the grammars in sight that still fit the tableaux.
 func (v *View) usable() []analysis.Found {
 	result, now := v.shown(), v.desk.Set(v.saved.Document)
-	if result == nil || now == nil || !slices.EqualFunc(now.Constraints, v.set.Constraints, func(a, b tableau.Constraint) bool { return a.ID == b.ID }) {
+	if result == nil || now == nil || v.set == nil || !slices.EqualFunc(now.Constraints, v.set.Constraints, func(a, b tableau.Constraint) bool { return a.ID == b.ID }) {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(result.Grammars), func(f analysis.Found) bool { return f.Winners != nil && !sameRows(now, v.set) })
 }
 
-// offer fills the bar that puts a grammar that was found to use.
+// offer fills the bar that puts what was found to use.
 func (v *View) offer() {
-	found := v.usable()
-	if len(found) == 0 {
-		ui.Fill(v.grammars)
-		ui.Reflow(v.centre)
+	found, buttons := v.usable(), v.offerButtons()
+	// A button that is being pressed must outlive the next snapshot.
+	offered := fmt.Sprint(len(found))
+	for _, offer := range v.offers() {
+		offered += offer.Label
+	}
+	if offered == v.offered && len(found) == 0 {
 		return
 	}
+	if v.offered = offered; len(found) > 0 {
+		buttons = append(v.grammarButtons(found), buttons...)
+	}
+	if ui.Fill(v.grammars); buttons != nil {
+		ui.Fill(v.grammars, ui.Rule(), ui.Pad(6, ui.Margin, ui.Flow(8, buttons...)))
+	}
+	ui.Reflow(v.centre)
+}
+
+func (v *View) grammarButtons(found []analysis.Found) []fyne.CanvasObject {
 	names := make([]string, len(found))
 	for i, f := range found {
 		names[i] = f.Name
@@ -44,9 +60,8 @@ func (v *View) offer() {
 			}
 		}
 	}
-	ui.Fill(v.grammars, ui.Rule(), ui.Pad(8, ui.Margin, ui.Flow(8, ui.Label(label).In(ui.Muted), which.Button,
-		ui.NewPrimary("Apply to the tableaux", use("Apply grammar", false)), ui.NewButton("Keep as a new language", use("Keep grammar", true)))))
-	ui.Reflow(v.centre)
+	return []fyne.CanvasObject{ui.Label(label).In(ui.Muted), which.Button,
+		ui.NewPrimary("Apply to the tableaux", use("Apply grammar", false)), ui.NewButton("Keep as a new language", use("Keep grammar", true))}
 }
 
 func sameRows(a, b *tableau.Set) bool {

@@ -2,6 +2,7 @@ package results
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,7 +38,7 @@ func (f *form) addRepeat() {
 	f.repeat = ui.NewCard("Repeat and sweep")
 	choices := []analysis.Choice{{Label: "Nothing"}}
 	for _, field := range a.Fields {
-		if field.Type != analysis.ConstraintsField {
+		if !slices.Contains([]analysis.FieldType{analysis.ConstraintsField, analysis.DocumentField, analysis.ChoicesField, analysis.OrderField}, field.Type) && !field.Prompt {
 			choices = append(choices, analysis.Choice{Value: field.Name, Label: field.Label})
 		}
 	}

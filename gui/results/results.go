@@ -13,6 +13,7 @@ import (
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/catalogue"
+	"harmonium/engine/document"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/project"
 	"harmonium/engine/report"
@@ -29,9 +30,11 @@ type View struct {
 	// analysis is nil if the catalogue has none of the saved name.
 	analysis *analysis.Analysis
 
-	// saved and set are what the last run was given.
+	// saved, set and read are what the last run was given.
 	saved  project.Analysis
 	set    *tableau.Set
+	read   []*document.Document
+	memory *analysis.Memory
 	run    *run
 	result *analysis.Result
 
@@ -46,28 +49,40 @@ type View struct {
 	form           *form
 	grammars       *fyne.Container
 	noticeText     *ui.Text
+	asides         []*ui.Card
+	asideArea      *fyne.Container
+	// offered describes the bar of offers as it is.
+	offered string
 }
 
 // New returns the view of a saved analysis.
 func New(d *desk.Desk, id tableau.ID) *View {
-	v := &View{desk: d, id: id, report: ui.NewReportView(d.Background), grammars: ui.Column(0), noticeText: ui.Prose("")}
+	v := &View{desk: d, id: id, report: ui.NewReportView(d.Background), grammars: ui.Column(0), noticeText: ui.Prose(""), asideArea: ui.Column(14)}
 	v.analysis, _ = catalogue.Find(v.current().Name)
-	v.report.OnMenu = v.blockMenu
+	v.report.OnMenu, v.report.OnAction, v.report.OnHint = v.blockMenu, v.act, d.Hint
+	prompts := ui.Column(4)
 	v.browser = newBrowser(v)
 	v.tabs = ui.NewSegments(v.showTab, "Summary", "")
 	v.present = ui.NewButton("Present", d.TogglePresenting)
 	v.notice = ui.On(ui.Chosen, ui.Pad(6, ui.Margin, ui.Frame(nil, nil, nil, ui.NewButton("Run again", func() { v.start(false) }), v.noticeText)))
 	toolbar := ui.Flow(8, append(v.newTransport(), v.tabs.Container, layout.NewSpacer(), v.present, ui.NewMenuButton("Export", v.exportItems))...)
-	v.centre = ui.Frame(ui.Column(0, v.notice, ui.Pad(11, ui.Margin, toolbar)), v.grammars, nil, nil, container.NewStack(v.report, v.browser.Container))
-	for _, o := range []fyne.CanvasObject{v.notice, v.tabs.Container, v.browser.Container} {
+	v.centre = ui.Frame(ui.Column(0, v.notice, ui.Pad(9, ui.Margin, ui.Column(8, toolbar, prompts))), v.grammars, nil, nil, container.NewStack(v.report, v.browser.Container))
+	for _, o := range []fyne.CanvasObject{v.notice, v.tabs.Container, v.browser.Container, v.asideArea} {
 		o.Hide()
 	}
 	v.tabs.Choose(0)
 	var cards []*ui.Card
 	if v.analysis != nil {
-		v.form = newForm(v)
-		cards = []*ui.Card{ui.NewCard("What this answers", ui.Prose(styled.Text(v.analysis.Question))), v.form.settings, v.form.repeat}
+		v.form = newForm(v, prompts)
+		cards = []*ui.Card{{Container: v.asideArea}, v.form.settings, v.form.repeat}
+		// A lesson's step has its place at the top.
+		if question := ui.NewCard("What this answers", ui.Prose(styled.Text(v.analysis.Question))); len(d.History.Current().Steps) > 0 {
+			cards = append(cards, question)
+		} else {
+			cards = slices.Insert(cards, 0, question)
+		}
 	}
+	ui.Show(prompts, len(prompts.Objects) > 0)
 	v.side = ui.SidePanel(cards...)
 	return v
 }
@@ -83,7 +98,9 @@ func (v *View) Parts() (centre, side fyne.CanvasObject) { return v.centre, v.sid
 
 // Focus implements desk.View.
 func (v *View) Focus() {
-	if v.report.Visible() {
+	if v.form != nil && v.form.prompt != nil && v.form.prompt.Size().Width > 0 && v.report.Visible() {
+		ui.Focus(v.form.prompt)
+	} else if v.report.Visible() {
 		ui.Focus(v.report)
 	} else {
 		ui.Focus(v.browser.table)
@@ -103,9 +120,12 @@ func (v *View) Update() {
 	saved := v.current()
 	set := v.desk.Set(saved.Document)
 	v.saved.Title = saved.Title
+	changed := !slices.Equal(catalogue.Reads(v.desk.History.Current(), saved), v.read)
 	switch {
-	case !reflect.DeepEqual(saved, v.saved), set != v.set && v.run.quick:
+	case !reflect.DeepEqual(saved, v.saved), changed && (v.run.quick || v.watched()), set != v.set && v.run.quick:
 		v.start(v.analysis != nil && v.analysis.Pace < readingPace)
+	case changed:
+		v.tell("The data have changed since this ran.")
 	case set != v.set && v.outdated(set):
 		v.tell("The tableaux have changed since this ran.")
 	default:
@@ -115,7 +135,7 @@ func (v *View) Update() {
 		v.form.update(saved, set)
 	}
 	v.present.Label.SetText(v.desk.PresentLabel())
-	v.report.Set(v.blocks, v.desk.Zoom)
+	v.report.Set(v.showAsides(v.blocks), v.desk.Zoom)
 	v.browser.update()
 	if v.run.done {
 		v.offer()
@@ -146,7 +166,7 @@ func (v *View) tell(text styled.Text) {
 
 func (v *View) show(blocks []report.Block, listing *analysis.Listing) {
 	v.blocks = blocks
-	v.report.Set(blocks, v.desk.Zoom)
+	v.report.Set(v.showAsides(blocks), v.desk.Zoom)
 	v.browser.set(listing)
 	ui.Show(v.tabs.Container, listing != nil)
 	if listing == nil {
@@ -171,7 +191,7 @@ func (v *View) showTab(tab int) {
 
 // shown returns the result in sight: that of the run, or of the row that is open.
 func (v *View) shown() *analysis.Result {
-	if v.browser.Visible() {
+	if v.browser.Visible() && v.browser.listing.Open != nil {
 		return v.browser.opened
 	}
 	return v.result
@@ -181,6 +201,8 @@ func (v *View) shown() *analysis.Result {
 func (v *View) Export() {
 	if result := v.shown(); result != nil {
 		transfer.ExportReport(v.desk, report.Report{Title: v.saved.Title, Blocks: result.Report.Blocks})
+	} else if !v.run.done && v.run.progress.Report.Blocks != nil {
+		transfer.ExportReport(v.desk, report.Report{Title: v.saved.Title, Blocks: v.run.progress.Report.Blocks})
 	} else {
 		ui.Tell(v.desk.Canvas, "There is nothing to export yet", "Let the analysis run to its end first.")
 	}
@@ -196,7 +218,7 @@ func (v *View) exportItems() []*fyne.MenuItem {
 	}
 	if result := v.shown(); result != nil {
 		const most = 14
-		for _, block := range result.Report.Blocks {
+		for _, block := range report.Flat(result.Report.Blocks) {
 			if name := transfer.BlockName(block); name != "" && len(items) < most {
 				items = append(items, fyne.NewMenuItem(name+"…", func() { transfer.ExportBlock(v.desk, block) }))
 			}
@@ -220,7 +242,7 @@ func (v *View) Menu() *fyne.Menu {
 		items = append(items,
 			ui.Command("Play or pause", ui.Ctrl, fyne.KeyReturn, v.playOrPause),
 			ui.Command("Step", ui.Alt, fyne.KeyRight, v.step),
-			ui.Command("Reset", ui.Alt, fyne.KeyLeft, func() { v.start(true) }),
+			ui.Command("Reset", ui.Alt, fyne.KeyLeft, v.reset),
 			ui.Command("Skip to the end", ui.Ctrl|ui.Shift, fyne.KeyReturn, v.skip))
 	}
 	return fyne.NewMenu("Run", append(items, ui.Command("Stop", ui.Ctrl, fyne.KeyBackspace, v.stop))...)

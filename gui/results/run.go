@@ -3,6 +3,7 @@ package results
 import (
 	"context"
 	"math"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -19,7 +20,10 @@ import (
 // run is one run of the analysis.
 type run struct {
 	control *analysis.Control
+	ctx     context.Context
 	cancel  context.CancelFunc
+	// touches wait to be answered by the result.
+	touches []analysis.Touch
 	// paced runs are watched step by step, until someone skips to the end.
 	paced, paused, done bool
 	// quick says that it ended soon enough to be run again after each edit.
@@ -53,7 +57,7 @@ func (v *View) newTransport() []fyne.CanvasObject {
 		}
 	}
 	t.parts = []fyne.CanvasObject{
-		ui.Wide(92, t.play), ui.NewButton("Step", v.step), ui.NewButton("Reset", func() { v.start(true) }), ui.NewButton("To the end", v.skip),
+		ui.Wide(92, t.play), ui.NewButton("Step", v.step), ui.NewButton("Reset", v.reset), ui.NewButton("To the end", v.skip),
 		ui.Row(0, ui.Label("Speed").In(ui.Muted), ui.Wide(110, ui.Slider(t.speed))),
 	}
 	return t.parts
@@ -69,9 +73,14 @@ func (v *View) watched() bool {
 func (v *View) start(paused bool) {
 	v.Close()
 	p, saved := v.desk.History.Current(), v.current()
-	v.saved, v.set, v.result = saved, v.desk.Set(saved.Document), nil
+	set, read := v.desk.Set(saved.Document), catalogue.Reads(p, saved)
+	if v.memory == nil || set != v.set || saved.Language != v.saved.Language || saved.Document != v.saved.Document || !slices.Equal(read, v.read) {
+		v.memory = &analysis.Memory{}
+	}
+	memory := v.memory
+	v.saved, v.set, v.read, v.result = saved, set, read, nil
 	ctx, cancel := context.WithCancel(context.Background())
-	r := &run{cancel: cancel, paced: v.watched(), paused: paused && v.watched(), progress: analysis.Progress{Fraction: -1, Status: "Working"}}
+	r := &run{ctx: ctx, cancel: cancel, paced: v.watched(), paused: paused && v.watched(), progress: analysis.Progress{Fraction: -1, Status: "Working"}}
 	pace := 0.0
 	if r.paced {
 		pace = v.pace()
@@ -84,21 +93,23 @@ func (v *View) start(paused bool) {
 				if r.progress = *newest.Swap(nil); r.progress.Report.Blocks != nil || r.progress.Listing != nil {
 					v.show(r.progress.Report.Blocks, r.progress.Listing)
 				}
+				if r.progress.Offers != nil {
+					v.offer()
+				}
 				v.showRun()
 			})
 		}
 	})
 	r.control.SetPaused(r.paused)
-	if v.run == nil || !v.run.quick {
+	wasQuick := v.run != nil && v.run.quick
+	if v.run, r.quick = r, wasQuick && !r.paced; !wasQuick {
 		v.offer()
 	}
-	r.quick = v.run != nil && v.run.quick && !r.paced
-	v.run = r
 	v.tell("")
 	v.showRun()
 	v.desk.Go(func() {
 		began := time.Now()
-		result, err := catalogue.Run(ctx, p, saved, r.control)
+		result, err := catalogue.RunAgain(ctx, p, saved, r.control, memory)
 		v.desk.Deliver(ctx, func() {
 			r.done, r.quick, v.result = true, (err != nil || !v.watched()) && time.Since(began) < quickRun, result
 			if err != nil {
@@ -110,6 +121,12 @@ func (v *View) start(paused bool) {
 			v.showRun()
 		})
 	})
+}
+
+// reset goes back to before the first step, and so forgets what was learned.
+func (v *View) reset() {
+	v.memory = nil
+	v.start(true)
 }
 
 func (v *View) showRun() {
@@ -143,6 +160,7 @@ func (v *View) setPaused(paused bool) {
 
 func (v *View) playOrPause() {
 	if v.run.done {
+		v.memory = nil
 		v.start(false)
 	} else if v.watched() {
 		v.setPaused(!v.run.paused)
@@ -154,7 +172,7 @@ func (v *View) step() {
 		return
 	}
 	if v.run.done {
-		v.start(true)
+		v.reset()
 	} else {
 		v.run.paused = true
 		v.run.control.StepOnce()
@@ -179,7 +197,7 @@ func (v *View) stop() {
 			v.show(nil, nil)
 		} else {
 			r.ending += " This is as far as it got."
-			v.result = &analysis.Result{Report: r.progress.Report, Grammars: r.progress.Grammars}
+			v.result = &analysis.Result{Report: r.progress.Report, Grammars: r.progress.Grammars, Offers: r.progress.Offers}
 			v.result.Report.Add(report.Note(r.ending))
 		}
 		v.tell(r.ending)

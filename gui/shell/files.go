@@ -82,7 +82,7 @@ func (s *Shell) PasteTableaux(text string, take func(*tableau.Set)) {
 
 // opening makes an import replace the window's project.
 func (s *Shell) opening(im transfer.Import) transfer.Import {
-	if s.desk.History != nil {
+	if s.document != 0 {
 		im.Attach = s.attach
 	}
 	var first *project.Project
@@ -113,7 +113,7 @@ func (s *Shell) opening(im transfer.Import) transfer.Import {
 func (s *Shell) sayHowRead(opened *exchange.Opened, im transfer.Import) {
 	notes := opened.Notes
 	var actions []*ui.Button
-	if opened.Path == "" && exchange.HasTrigraphs(s.desk.Set(s.document)) {
+	if opened.Path == "" && s.document != 0 && exchange.HasTrigraphs(s.desk.Set(s.document)) {
 		notes = append(notes, `Some forms have Praat’s trigraphs, such as \a' for á.`)
 		actions = append(actions, ui.NewAction("Show them as IPA", func() {
 			s.desk.Edit(s.document, "Spell trigraphs", exchange.SpellTrigraphs)
@@ -126,7 +126,7 @@ func (s *Shell) sayHowRead(opened *exchange.Opened, im transfer.Import) {
 	if opened.Penalties {
 		actions = append(actions, ui.NewAction("Keep them negative", func() { im.Options.Rewards = true; im.Run() }))
 	}
-	if opened.Path == "" && !strings.Contains(opened.Format, "Praat") {
+	if opened.Path == "" && s.document != 0 && !strings.Contains(opened.Format, "Praat") {
 		actions = append(actions, ui.NewAction("Choose columns…", im.Preview))
 	}
 	s.announce(notes, actions...)

@@ -7,7 +7,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/formats"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/styled"
@@ -25,7 +24,7 @@ func (s *Shell) MenusChanged() {
 	if view := s.views[s.current]; view != nil {
 		menus = append(menus, s.editMenu(), view.Menu(), s.analyseMenu())
 	}
-	menus = append(menus, s.viewMenu(), fyne.NewMenu("Examples", s.exampleItems()...),
+	menus = append(menus, s.viewMenu(), s.lessonsMenu(),
 		fyne.NewMenu("Help", fyne.NewMenuItem("Keys and marks (F1)", s.showHelp), fyne.NewMenuItem("About Harmonium", s.showAbout)))
 	for _, menu := range menus {
 		s.guard(menu)
@@ -87,9 +86,11 @@ func (s *Shell) fileMenu() *fyne.Menu {
 			ui.Command("Save", ui.Ctrl, fyne.KeyS, func() { s.save(nil) }),
 			ui.Command("Save as…", ui.Ctrl|ui.Shift, fyne.KeyS, func() { s.saveAs(nil) }), line(),
 			ui.Command("Export for a paper or slide…", ui.Ctrl, fyne.KeyE, func() { s.views[s.current].Export() }),
-			fyne.NewMenuItem("Export the whole project as a report…", s.exportProject),
-			ui.Submenu("Export for another program", others...), line(),
-			ui.Command("Close project", ui.Ctrl, fyne.KeyW, func() { s.leave(s.showStart) }))
+			fyne.NewMenuItem("Export the whole project as a report…", s.exportProject))
+		if s.document != 0 {
+			items = append(items, ui.Submenu("Export tableaux for another program", others...))
+		}
+		items = append(items, line(), ui.Command("Close project", ui.Ctrl, fyne.KeyW, func() { s.leave(s.showStart) }))
 	}
 	quit := ui.Command("Quit", ui.Ctrl, fyne.KeyQ, s.quit)
 	quit.IsQuit = true
@@ -130,23 +131,29 @@ func (s *Shell) editMenu() *fyne.Menu {
 		for _, style := range notation.TextStyles {
 			styles = append(styles, ui.Command(style.Name, style.Modifier, style.Key, func() { view.Palette().ToggleStyle(style.Style) }))
 		}
-		items = append(items, ui.Command("Insert a symbol…", ui.Ctrl, fyne.KeyK, view.Palette().ShowAll), ui.Submenu("Style", styles...),
-			s.preference(`Shortcuts such as \E for ɛ`, ui.NoShortcuts, false), line())
+		items = append(items, ui.Command("Insert a symbol…", ui.Ctrl, fyne.KeyK, view.Palette().ShowAll))
+		if view.Palette().HasStyles() {
+			items = append(items, ui.Submenu("Style", styles...))
+		}
+		items = append(items, s.preference(`Shortcuts such as \E for ɛ`, ui.NoShortcuts, false), line())
 	}
-	return fyne.NewMenu("Edit", append(items,
-		ui.Submenu("This document or analysis", s.itemMenu(func() tableau.ID { return s.current })...),
-		fyne.NewMenuItem("The project’s title…", s.renameProject))...)
+	if s.current != 0 {
+		items = append(items, ui.Submenu("This document or analysis", s.itemMenu(func() tableau.ID { return s.current })...))
+	}
+	return fyne.NewMenu("Edit", append(items, fyne.NewMenuItem("The project’s title…", s.renameProject))...)
 }
 
 func (s *Shell) analyseMenu() *fyne.Menu {
 	var items []*fyne.MenuItem
-	all := catalogue.All()
-	for i, a := range all {
-		items = append(items, fyne.NewMenuItem(a.Title, func() { s.Analyse(a.Name) }))
-		if i+1 == len(all) || all[i+1].Group != a.Group {
-			items = append(items, line())
+	titles, members := groups()
+	for i, title := range titles {
+		var group []*fyne.MenuItem
+		for _, a := range members[i] {
+			group = append(group, fyne.NewMenuItem(a.Title, func() { s.Analyse(a.Name) }))
 		}
+		items = append(items, ui.Submenu(title, group...))
 	}
+	items = append(items, line())
 	return fyne.NewMenu("Analyse", append(items, ui.Command("Add an analysis…", ui.Ctrl|ui.Shift, fyne.KeyA, s.chooseAnalysis))...)
 }
 

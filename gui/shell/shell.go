@@ -4,7 +4,6 @@ package shell
 import (
 	"cmp"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -43,6 +42,7 @@ type Shell struct {
 	left, right             *fyne.Container
 	sidebar                 sidebar
 	banner                  *fyne.Container
+	lesson                  *lesson
 }
 
 // New opens a window on the start screen. It keeps recovery journals in the
@@ -59,7 +59,8 @@ func New(app fyne.App, recovery string, do func(func())) *Shell {
 	})
 	s.sidebar.Container = ui.Column(0)
 	s.left = ui.Frame(nil, nil, nil, ui.Rule(), ui.Wide(sidebarWidth-1, container.NewVScroll(ui.Pad(8, 8, s.sidebar.Container))))
-	s.right = ui.Frame(nil, nil, ui.Rule(), nil, ui.Wide(ui.PanelWidth-1, s.side))
+	s.lesson = newLesson(s)
+	s.right = ui.Frame(nil, nil, ui.Rule(), nil, ui.Wide(ui.PanelWidth-1, ui.Frame(s.lesson.Container, nil, nil, nil, s.side)))
 	s.workspace = ui.Frame(nil, nil, s.left, s.right, ui.On(ui.Paper, ui.Frame(s.banner, nil, nil, nil, s.centre)))
 	s.buildStatusBar()
 	s.window.SetPadded(false)
@@ -102,15 +103,12 @@ func (s *Shell) setContent(content fyne.CanvasObject) {
 // take makes p the window's project. Path is its file, if it has one.
 func (s *Shell) take(p *project.Project, path string) {
 	s.closeProject()
-	if len(p.Tableaux) == 0 {
-		p, _ = p.AddTableaux(project.FirstTableaux, tableau.Blank(), 0)
-	}
 	s.desk.History, s.views = project.NewHistory(p), map[tableau.ID]desk.View{}
 	s.desk.History.OnChange = s.changed
 	s.setPath(path)
 	s.setContent(s.workspace)
-	s.Show(p.Tableaux[0].ID)
-	if p.About != "" {
+	s.lesson.begin()
+	if p.About != "" && len(p.Steps) == 0 {
 		s.announce([]string{p.About})
 	}
 }
@@ -151,18 +149,20 @@ func (s *Shell) update() {
 	}
 	p := s.desk.History.Current()
 	for id, view := range s.views {
-		if nameOf(p, id) == nil {
+		if nameOf(p, id) == nil && (id != 0 || len(p.Items()) > 0) {
 			view.Close()
 			s.Busy(id, "", 0, nil)
 			delete(s.views, id)
 		}
 	}
 	if _, ok := p.FindTableaux(s.document); !ok {
-		s.document = p.Tableaux[0].ID
+		if s.document = 0; len(p.Tableaux) > 0 {
+			s.document = p.Tableaux[0].ID
+		}
 	}
 	view, ok := s.views[s.current]
 	if !ok {
-		s.Show(s.document)
+		s.Show(cmp.Or(s.document, firstItem(p)))
 		return
 	}
 	if editor, ok := view.(*constraints.Editor); ok {
@@ -170,7 +170,15 @@ func (s *Shell) update() {
 	}
 	view.Update()
 	s.updateSidebar(p)
+	s.lesson.update()
 	s.updateSaved()
+}
+
+func firstItem(p *project.Project) tableau.ID {
+	if items := p.Items(); len(items) > 0 {
+		return items[0].ID
+	}
+	return 0
 }
 
 // nameOf returns the name of a document or an analysis, or nil if there is none of that identity.
@@ -180,6 +188,9 @@ func nameOf(p *project.Project, id tableau.ID) *string {
 	}
 	if c, ok := p.FindConstraintSet(id); ok {
 		return &c.Name
+	}
+	if d := p.FindDocument(id); d != nil {
+		return &d.Name
 	}
 	if a, ok := p.FindAnalysis(id); ok {
 		return new(catalogue.Outcome{Saved: a}.Title())
@@ -200,18 +211,17 @@ func (s *Shell) userOf(constraintSet tableau.ID) (user tableau.ID) {
 // Show implements desk.Shell.
 func (s *Shell) Show(id tableau.ID) {
 	p := s.desk.Settle()
-	_, isTableaux := p.FindTableaux(id)
+	if nameOf(p, id) == nil {
+		id = firstItem(p)
+	}
 	if s.views[id] == nil {
-		switch user := s.userOf(id); {
-		case isTableaux:
-			s.views[id] = studio.New(s.desk, id)
-		case user != 0:
-			s.views[id] = constraints.New(s.desk, user)
-		default:
-			s.views[id] = results.New(s.desk, id)
+		if s.views[id] = s.newView(id); id == 0 {
+			s.views[id] = s.newNotice("This project is empty. Add data or an analysis on the left.")
+		} else if s.views[id] == nil {
+			s.views[id] = s.newNotice("This version of Harmonium cannot show this. It stays in the project as it is.")
 		}
 	}
-	if isTableaux {
+	if _, isTableaux := p.FindTableaux(id); isTableaux {
 		s.document = id
 	}
 	if s.current != 0 && s.current != id {
@@ -242,27 +252,6 @@ func (s *Shell) language() tableau.ID {
 		return view.Language()
 	}
 	return s.desk.Set(s.document).Languages[0].ID
-}
-
-// Analyse implements desk.Shell.
-func (s *Shell) Analyse(name string) {
-	p := s.desk.Settle()
-	document, _ := p.FindTableaux(s.document)
-	if i := slices.IndexFunc(p.Analyses, func(a project.Analysis) bool {
-		return a.Name == name && a.Document == s.document && document.Language(a.Language) == document.Language(s.language())
-	}); i >= 0 {
-		s.Show(p.Analyses[i].ID)
-	} else {
-		s.addAnalysis(name)
-	}
-}
-
-func (s *Shell) addAnalysis(name string) {
-	p := s.desk.Settle()
-	saved := catalogue.NewAnalysis(name, s.document, s.language(), nil)
-	saved.Title = freeName(p, saved.Title)
-	s.desk.History.Do("Add analysis", p.WithAnalysis(saved))
-	s.Show(saved.ID)
 }
 
 // TogglePresenting implements desk.Shell.

@@ -4,23 +4,17 @@ import (
 	"os"
 	"path/filepath"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 
 	"harmonium/engine/styled"
 	"harmonium/gui/transfer"
 	"harmonium/gui/ui"
-	"harmonium/projects"
 )
 
 func (s *Shell) showStart() {
 	s.closeProject()
 	first := ui.NewTile("New tableau", "Start from a blank tableau, and type straight into it.", s.newProject)
-	examples := ui.Tiles(3)
-	for _, example := range projects.All() {
-		examples.Add(ui.NewTile(styled.Text(example.Title), styled.Text(example.Summary), func() { s.openExample(example) }))
-	}
 	page := ui.Column(6,
 		ui.Label(styled.Text("☞ Harmonium").With(styled.Serif)).Sized(36),
 		ui.Prose("Draw Optimality Theory tableaux, find the grammars behind them, and watch models learn.").Sized(15).In(ui.Muted),
@@ -28,7 +22,7 @@ func (s *Shell) showStart() {
 		ui.Tiles(3, first,
 			ui.NewTile("Open a file…", "A project, a spreadsheet, or a file from OTSoft, Praat and others. Or drop it on this window.", func() { s.chooseToOpen(transfer.Import.Run) }),
 			ui.NewTile("Paste from a spreadsheet", "Copy your tableaux with their row of constraint names, then click here.", s.pasteAsProject)),
-		ui.Strut(14), ui.Caption("Examples"), examples)
+		ui.Strut(14), s.gallery(func() {}))
 	if recent := recentFiles(); recent != nil {
 		list := ui.Tiles(3)
 		for _, path := range recent[:min(len(recent), 6)] {
@@ -51,21 +45,4 @@ func recentFiles() []string {
 		}
 	}
 	return paths
-}
-
-func (s *Shell) openExample(example projects.Example) {
-	p, err := projects.Open(example.File)
-	if err != nil {
-		ui.Tell(s.desk.Canvas, "That could not be opened", ui.Sentence(err))
-		return
-	}
-	s.leave(func() { s.take(p, "") })
-}
-
-func (s *Shell) exampleItems() []*fyne.MenuItem {
-	var items []*fyne.MenuItem
-	for _, example := range projects.All() {
-		items = append(items, fyne.NewMenuItem(example.Title, func() { s.openExample(example) }))
-	}
-	return items
 }

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 
+	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/exchange"
 	"harmonium/engine/formats"
+	"harmonium/engine/project"
 	"harmonium/engine/styled"
 	"harmonium/gui/desk"
 	"harmonium/gui/ui"
@@ -19,6 +21,8 @@ type Import struct {
 	Paths   []string
 	Files   []formats.File
 	Options formats.Options
+	// Kind, if set, says what the files hold.
+	Kind *analysis.Kind
 	// Take is given the result, and the import as it was finally made.
 	Take func(*exchange.Opened, Import)
 	// Attach, if set, is given files that only add to tableaux.
@@ -48,6 +52,9 @@ func (im Import) background(work func(im Import) (then func())) {
 // Run reads the files.
 func (im Import) Run() {
 	im.background(func(im Import) func() {
+		if im.Kind != nil && !project.IsProject(im.Files[0].Data) {
+			return im.readKind()
+		}
 		opened, err := exchange.Open(im.Options, im.Files...)
 		var doubt *formats.Doubt
 		switch {
@@ -69,7 +76,10 @@ func (im Import) Fail(err error, isTable bool, retry func(Import)) {
 		im.askSpread(retry)
 		return
 	}
-	d := ui.NewDialog(im.Desk.Canvas, "That could not be opened", 560, 0, ui.Column(8, ui.Prose(ui.Sentence(err)), ui.Hint("Nothing has been changed.")))
+	d := ui.NewDialog(im.Desk.Canvas, "That could not be opened", 620, 0, ui.Column(8, ui.Prose(ui.Sentence(err)), ui.Hint("Nothing has been changed.")))
+	if im.Kind == nil && len(im.Files) > 0 && !project.IsProject(im.Files[0].Data) {
+		d.Add(im.otherKinds(d))
+	}
 	if isTable {
 		d.Add(ui.NewButton("Choose the columns myself…", func() { d.Close(); im.Preview() }))
 	}

@@ -13,7 +13,6 @@ import (
 	"harmonium/engine/formats"
 	"harmonium/engine/formats/table"
 	"harmonium/engine/project"
-	"harmonium/engine/report"
 	"harmonium/engine/styled"
 	"harmonium/gui/ui"
 )
@@ -93,6 +92,7 @@ func newPreview(im Import, file formats.File, t *formats.Table) {
 	top := ui.Column(8, p.doubts, controls, ui.Hint("Click a column’s head to say what it holds. Greyed cells are left out."))
 	title := "Where are the tableaux in " + styled.Literal(filepath.Base(file.Name)) + "?"
 	p.dialog = ui.NewDialog(im.Desk.Canvas, title, 1100, 680, ui.Frame(top, p.outcome, nil, nil, ui.Pad(8, 0, p.cells)))
+	p.dialog.Add(im.otherKinds(p.dialog))
 	ok := p.dialog.Accept("Open", func() error {
 		if p.problem == nil {
 			p.checking.Stop()
@@ -160,29 +160,14 @@ func (p *preview) roleItems(column int) []*fyne.MenuItem {
 
 // check shows the layout, and reads the table by it to say what would come of it.
 func (p *preview) check() {
-	const longestCell = 28
-	sheet, d, options, files := p.guess.Sheet, p.Desk, p.Options, p.Files
-	columns := []report.Column{{Numeric: true}}
+	d, options, files := p.Desk, p.Options, p.Files
+	heads := make([]string, len(options.Roles))
 	for column, role := range options.Roles {
-		head := styled.Text(table.ColumnName(column)) + "\n"
-		if column < options.Range.Left || column >= options.Range.Right || role == formats.Ignore {
-			head += "▾"
-		} else {
-			head += styled.Text(strings.ReplaceAll(role.Title()+" ▾", " ", "\u00a0"))
+		if heads[column] = "▾"; column >= options.Range.Left && column < options.Range.Right && role != formats.Ignore {
+			heads[column] = role.Title() + " ▾"
 		}
-		columns = append(columns, report.Column{Head: head})
 	}
-	p.cells.Set(columns, sheet.Rows(), func(row int) []styled.Text {
-		cells := []styled.Text{styled.Integer(row + 1)}
-		for column := range options.Roles {
-			text := []rune(sheet.Cell(row, column))
-			if len(text) > longestCell {
-				text = append(text[:longestCell], '…')
-			}
-			cells = append(cells, styled.Literal(string(text)))
-		}
-		return cells
-	})
+	showSheet(p.cells, p.guess.Sheet, heads)
 	p.checking.Run(d.Background, func(ctx context.Context) {
 		opened, err := exchange.Open(options, files...)
 		d.Deliver(ctx, func() { p.say(opened, err) })
@@ -195,7 +180,7 @@ func (p *preview) say(opened *exchange.Opened, err error) {
 	}
 	if p.problem = err; err != nil {
 		p.outcome.In(ui.Alert).SetText(ui.Sentence(err))
-	} else {
+	} else if len(opened.Project.Tableaux) > 0 {
 		set := opened.Project.Tableaux[0].Set
 		p.outcome.In(ui.Ink).SetText(ui.Bold(styled.Sprintf("This gives %s, %s and %s.",
 			styled.Count(len(set.Inputs), "input"), styled.Count(set.Size(), "candidate"), styled.Count(len(set.Constraints), "constraint"))))

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -8,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
+	"harmonium/engine/ot/tableau"
 	"harmonium/engine/styled"
 )
 
@@ -136,4 +138,15 @@ func AskName(c fyne.Canvas, title styled.Text, name string, done func(name strin
 	entry.OnSubmitted = func(string) { ok.OnTap() }
 	d.Show(entry)
 	entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+}
+
+// AskNumber asks for a number.
+func AskNumber(c fyne.Canvas, title styled.Text, number float64, done func(float64)) {
+	AskName(c, title, strconv.FormatFloat(number, 'g', 5, 64), func(text string) error {
+		x, err := tableau.ParseNumber(text)
+		if err == nil {
+			done(x)
+		}
+		return err
+	})
 }

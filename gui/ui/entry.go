@@ -23,6 +23,17 @@ func NewEntry(text string) *Entry {
 	return e
 }
 
+// NewLongEntry returns an entry of some lines, in which Tab still goes on to the next control.
+func NewLongEntry(text string, lines int) *Entry {
+	e := NewEntry(text)
+	e.MultiLine, e.Wrapping, e.CursorColumn = true, fyne.TextWrapWord, 0
+	e.SetMinRowsVisible(lines)
+	return e
+}
+
+// AcceptsTab implements fyne.Tabbable.
+func (e *Entry) AcceptsTab() bool { return false }
+
 // TypedKey implements fyne.Focusable.
 func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 	e.Entry.TypedKey(key)
@@ -58,7 +69,7 @@ func NewChoice(options []string, chosen int, changed func(i int)) *Choice {
 // Choose shows an option.
 func (c *Choice) Choose(i int) {
 	if c.Chosen = i; i >= 0 && i < len(c.options) {
-		c.Label.SetText(styled.Literal(c.options[i]) + " ▾")
+		c.Label.SetText(Abridged(styled.Literal(c.options[i]), CardRoom-40) + " ▾")
 	}
 }
 

@@ -138,3 +138,8 @@ func Sentence(err error) styled.Text {
 	}
 	return styled.Literal(strings.TrimSuffix(text, ".") + ".")
 }
+
+// Abridged ends a label with an ellipsis if it is wider than width.
+func Abridged(text styled.Text, width float64) styled.Text {
+	return figure.Shortened(text, figure.ProseSize, width)
+}

@@ -6,6 +6,7 @@ import (
 	"harmonium/engine/analysis/grammars"
 	"harmonium/engine/analysis/syllabic"
 	"harmonium/engine/analysis/wordlist"
+	"harmonium/engine/document"
 	"harmonium/engine/project"
 )
 
@@ -27,3 +28,12 @@ var Kinds = []*analysis.Kind{
 
 // Library opens a project's documents.
 func Library(p *project.Project) analysis.Library { return analysis.Library{Project: p, Kinds: Kinds} }
+
+// DocumentChoices offers no document, and then each of some kinds.
+func DocumentChoices(p *project.Project, blank string, kinds ...document.Kind) []analysis.Choice {
+	choices := []analysis.Choice{{Label: blank}}
+	for _, d := range p.DocumentsOf(kinds...) {
+		choices = append(choices, analysis.Choice{Value: d.Name, Label: d.Name})
+	}
+	return choices
+}

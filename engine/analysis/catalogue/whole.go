@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/document"
 	"harmonium/engine/project"
 	"harmonium/engine/report"
 	"harmonium/engine/report/tableaux"
@@ -41,11 +42,14 @@ func RunAll(ctx context.Context, p *project.Project, control *analysis.Control) 
 	return outcomes, nil
 }
 
-// reportedCandidates bounds the tableaux of each language in a project's report.
-const reportedCandidates = 300
+// These bound each language's tableaux, and each other table, in a project's report.
+const (
+	reportedCandidates = 300
+	reportedRows       = 20
+)
 
 // Report returns a whole project as one report: its description, its tableaux
-// in each language, and the outcomes of [RunAll].
+// in each language, its other documents, and the outcomes of [RunAll].
 func Report(p *project.Project, outcomes []Outcome) report.Report {
 	r := report.Report{Title: p.Title}
 	for paragraph := range strings.SplitSeq(p.About, "\n\n") {
@@ -57,6 +61,10 @@ func Report(p *project.Project, outcomes []Outcome) report.Report {
 		for language := range document.Set.Languages {
 			r.Add(firstTableaux(document, language)...)
 		}
+	}
+	for _, d := range p.Documents {
+		r.Add(report.Chapter(styled.Literal(d.Name)))
+		r.Add(Content(p, d, reportedRows)...)
 	}
 	for _, o := range outcomes {
 		r.Add(report.Chapter(styled.Literal(o.Title())))
@@ -82,6 +90,40 @@ func firstTableaux(document project.Tableaux, language int) []report.Block {
 			return append(blocks, report.Note(styled.Sprintf("This report leaves out %s, for lack of room.", styled.Count(len(set.Inputs)-i, "tableau"))))
 		}
 		blocks = append(blocks, tableaux.Build(set, i, options))
+	}
+	return blocks
+}
+
+// Content returns a document's text and the first rows of its tables.
+func Content(p *project.Project, d *document.Document, most int) (blocks []report.Block) {
+	library := Library(p)
+	d, err := library.Unbundle(d)
+	if err != nil {
+		return []report.Block{report.Note(styled.Literal(err.Error()))}
+	}
+	if text := strings.TrimSpace(d.Text); text != "" {
+		blocks = append(blocks, report.Paragraph(styled.Literal(text)))
+	}
+	for _, s := range cmp.Or(library.Kind(d.Kind), &analysis.Kind{}).Sheets {
+		t := d.Table(s.Name)
+		shown := report.Table{Caption: styled.Literal(s.Title)}
+		for _, name := range t.Columns {
+			column, _ := s.Column(name)
+			shown.Columns = append(shown.Columns, report.Column{Head: styled.Literal(name), Numeric: column.Numeric})
+		}
+		for row := range min(t.Len(), most) {
+			var cells []styled.Text
+			for _, cell := range t.Row(row) {
+				cells = append(cells, styled.Literal(cell))
+			}
+			shown.Rows = append(shown.Rows, cells)
+		}
+		if t.Len() > 0 {
+			blocks = append(blocks, shown)
+		}
+		if t.Len() > most {
+			blocks = append(blocks, report.Note(styled.Sprintf("These are the first %d of %s.", most, styled.Count(t.Len(), "row"))))
+		}
 	}
 	return blocks
 }

@@ -3,6 +3,7 @@
 package exchange
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -35,8 +36,8 @@ type Opened struct {
 // PriorsFor is the name of the analysis that a prior file has settings for.
 const PriorsFor = "maxent"
 
-// OpenPaths is [Open] for files on disk.
-func OpenPaths(options formats.Options, paths ...string) (*Opened, error) {
+// Load reads files from disk.
+func Load(paths ...string) ([]formats.File, error) {
 	files := make([]formats.File, len(paths))
 	for i, path := range paths {
 		var err error
@@ -44,10 +45,19 @@ func OpenPaths(options formats.Options, paths ...string) (*Opened, error) {
 			return nil, err
 		}
 	}
+	return files, nil
+}
+
+// OpenPaths is [Open] for files on disk.
+func OpenPaths(options formats.Options, paths ...string) (*Opened, error) {
+	files, err := Load(paths...)
+	if err != nil {
+		return nil, err
+	}
 	return Open(options, files...)
 }
 
-// Open reads a project or another tool's tableaux, with any companions, in any
+// Open reads a project, another tool's tableaux or a document that it recognises, with any companions, in any
 // order. Companions of a project apply to its first tableaux and language. The
 // errors are those of [formats.Read] and [project.Decode].
 func Open(options formats.Options, files ...formats.File) (*Opened, error) {
@@ -55,11 +65,18 @@ func Open(options formats.Options, files ...formats.File) (*Opened, error) {
 	if at < 0 {
 		// One that has lost its first line still gets a project's error, and is not taken for a table.
 		at = slices.IndexFunc(files, func(f formats.File) bool {
-			return filepath.Ext(f.Name) == project.Extension && strings.Contains(string(f.Data), "[[tableaux")
+			return filepath.Ext(f.Name) == project.Extension && (bytes.Contains(f.Data, []byte("[[tableaux")) || bytes.Contains(f.Data, []byte("[[documents")))
 		})
 	}
 	if at >= 0 {
 		return openProject(options, files[at], slices.Delete(slices.Clone(files), at, at+1))
+	}
+	if kind, files := Recognise(files); kind != nil && options.Roles == nil {
+		im, err := Import(kind, "", nil, files...)
+		if err != nil {
+			return nil, err
+		}
+		return Opening(im), nil
 	}
 	reading, err := formats.Read(options, files...)
 	if err != nil {

@@ -73,11 +73,11 @@ func heatMap(m report.HeatMap, s Style, w, h float64) Drawing {
 		d.Add(scene.Box{Rect: scene.Rect{X: left + float64(c)*cellW - 0.5, Y: top, W: 1, H: grid.H}, Color: mix(s.Faint, s.Muted, 0.4)})
 	}
 	spacedNames(m.Rows, cellH, func(name styled.Text, at float64) {
-		d.Add(s.Place(shortened(name, heatText, left-5), scene.Rect{W: left - 5, Y: top + at}, Right, heatText, s.Ink))
+		d.Add(s.Place(Shortened(name, heatText, left-5), scene.Rect{W: left - 5, Y: top + at}, Right, heatText, s.Ink))
 	})
 	spacedNames(m.Columns, map[bool]float64{true: cellW, false: max(cellW, heatText)}[upright], func(name styled.Text, at float64) {
 		if upright {
-			d.Add(scene.Label{At: scene.Point{X: left + at + 4, Y: top - 4}, Text: s.Text(shortened(name, heatText, heads)), Size: heatText, Color: s.Ink, Upright: true})
+			d.Add(scene.Label{At: scene.Point{X: left + at + 4, Y: top - 4}, Text: s.Text(Shortened(name, heatText, heads)), Size: heatText, Color: s.Ink, Upright: true})
 		} else {
 			d.Add(s.Place(name, scene.Rect{X: left + at*cellW/max(cellW, heatText), H: top - 2}, Centre, heatText, s.Ink))
 		}

@@ -200,6 +200,16 @@ func (p *Page) Spots() (spots []Spot) {
 	return spots
 }
 
+// Ring marks one of the [Page.Spots], if there are so many.
+func (p *Page) Ring(spot int) []scene.Item {
+	spots := p.Spots()
+	if spot >= len(spots) {
+		return nil
+	}
+	s := spots[spot]
+	return []scene.Item{scene.Path{Points: append(disc(between(s.A, s.B, 0.5), s.Reach+4), disc(between(s.A, s.B, 0.5), s.Reach+4)[0]), Stroke: p.style.Accent, Width: 2.5}}
+}
+
 // ActionAt returns what answers the pointer at a place.
 func (p *Page) ActionAt(at scene.Point) report.Action {
 	i := sort.Search(len(p.bands), func(i int) bool { return p.bands[i].y+p.bands[i].h > at.Y })

@@ -73,11 +73,11 @@ func (p *Page) card(panel report.Panel, width, height float64) Drawing {
 	}
 	d, y := Drawing{Scene: scene.Scene{W: width}}, float64(panelPad)
 	if title != "" {
-		title, y = shortened(title.With(styled.Bold), ProseSize, inner), panelHead
+		title, y = Shortened(title.With(styled.Bold), ProseSize, inner), panelHead
 		d.Add(p.style.Place(title, scene.Rect{X: panelPad, Y: 3, H: panelHead - 4}, Left, ProseSize, p.style.Ink))
 		if used := typeset.Width(title, ProseSize); panel.Hint != "" && p.room > 0 {
 			if inner-used > 60 {
-				d.Add(p.style.Place(shortened(" · "+panel.Hint, plotText, inner-used), scene.Rect{X: panelPad + used, Y: 3, H: panelHead - 4}, Left, plotText, p.style.Muted))
+				d.Add(p.style.Place(Shortened(" · "+panel.Hint, plotText, inner-used), scene.Rect{X: panelPad + used, Y: 3, H: panelHead - 4}, Left, plotText, p.style.Muted))
 			}
 			d.spot(scene.Point{X: panelPad, Y: 16}, scene.Point{X: inner, Y: 16}, 12, report.Action{Hint: panel.Hint})
 		}

@@ -115,7 +115,7 @@ func (f *PlaneFigure) axes(xLabel, yLabel string) {
 	for _, t := range ticks(f.y, r.H/60) {
 		f.Add(s.Place(styled.Text(t.Label), scene.Rect{X: r.X - 5, Y: f.Point(0, t.Value).Y}, Right, heatText, s.Muted))
 	}
-	side := shortened(styled.Literal(yLabel), plotText, r.H+20)
+	side := Shortened(styled.Literal(yLabel), plotText, r.H+20)
 	f.Add(s.Place(styled.Literal(xLabel), scene.Rect{X: r.X, Y: r.Y + r.H + 27, W: r.W}, Centre, plotText, s.Muted),
 		scene.Label{At: scene.Point{X: 13, Y: r.Y + (r.H+typeset.Width(side, plotText))/2}, Text: side, Size: plotText, Color: s.Muted, Upright: true, Anchor: 0.5})
 }
@@ -143,7 +143,7 @@ func (f *PlaneFigure) dots(p report.Plane) {
 	radius := min(max(26/math.Sqrt(float64(len(p.Dots))), 2.5), 7.5)
 	for i, name := range p.Groups {
 		if at := (scene.Point{X: f.Frame.X + f.Frame.W + 14, Y: f.Frame.Y + 9 + float64(i)*plotLeading}); at.Y < f.H {
-			f.Add(marks.mark(i, at, marks.ink(i)), s.Place(shortened(name, heatText, f.W-at.X-9), scene.Rect{X: at.X + 9, Y: at.Y}, Left, heatText, s.Ink))
+			f.Add(marks.mark(i, at, marks.ink(i)), s.Place(Shortened(name, heatText, f.W-at.X-9), scene.Rect{X: at.X + 9, Y: at.Y}, Left, heatText, s.Ink))
 		}
 	}
 	covered := map[[3]int]bool{}

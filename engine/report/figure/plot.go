@@ -164,7 +164,7 @@ func (c *chart) categoryAxis(axis *plot.Axis, width, height float64) {
 	})
 	var ticks plot.ConstantTicks
 	for i := 0; i < len(c.Categories); i += int(math.Ceil(plotText / each)) {
-		label := shortened(c.Text(c.Categories[i]), plotText, height*0.4)
+		label := Shortened(c.Text(c.Categories[i]), plotText, height*0.4)
 		if !upright {
 			label = styled.Join(typeset.Wrap(c.Text(c.Categories[i]), plotText, each-6), "\n")
 		}

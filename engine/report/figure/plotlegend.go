@@ -99,7 +99,7 @@ func (l legend) draw(c *chart, out *scene.Scene) {
 			out.Add(c.mark(i, middle, c.ink(i)))
 		}
 		box.X += sampleWidth
-		out.Add(c.Place(shortened(c.Text(c.Series[i].Name), plotText, l.columnWidth-sampleWidth), box, Left, plotText, c.Ink))
+		out.Add(c.Place(Shortened(c.Text(c.Series[i].Name), plotText, l.columnWidth-sampleWidth), box, Left, plotText, c.Ink))
 	}
 	if l.more > 0 {
 		out.Add(c.Place("and "+styled.Integer(l.more)+" more", cell(len(l.series)), Left, plotText, c.Muted))

@@ -134,7 +134,7 @@ func (g *TableGrid) Cells(row []styled.Text, from, to int) []scene.Item {
 	line.Color = g.Shade
 	items := []scene.Item{line}
 	for i := from; i < to; i++ {
-		items = g.set(items, []styled.Text{shortened(g.cell(row, i), ProseSize, g.inside(i))}, i, 0)
+		items = g.set(items, []styled.Text{Shortened(g.cell(row, i), ProseSize, g.inside(i))}, i, 0)
 	}
 	return items
 }
@@ -177,8 +177,8 @@ func longestWord(text styled.Text, size float64) (width float64) {
 	return width
 }
 
-// shortened ends text with an ellipsis if it is wider than width.
-func shortened(text styled.Text, size, width float64) styled.Text {
+// Shortened ends text with an ellipsis if it is wider than width.
+func Shortened(text styled.Text, size, width float64) styled.Text {
 	if typeset.Estimate(text, size) <= width {
 		return text
 	}

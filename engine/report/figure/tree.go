@@ -109,7 +109,7 @@ func dendrogram(root *report.Node, s Style, w float64) scene.Scene {
 			if n.Marked {
 				ink = s.Alert
 			}
-			out.Add(s.Place(shortened(n.Label, plotText, out.W/2), scene.Rect{X: leaves + 5, Y: out.H, H: leafPitch}, Left, plotText, ink))
+			out.Add(s.Place(Shortened(n.Label, plotText, out.W/2), scene.Rect{X: leaves + 5, Y: out.H, H: leafPitch}, Left, plotText, ink))
 			out.H += leafPitch
 			return scene.Point{X: leaves, Y: out.H - leafPitch/2}
 		}

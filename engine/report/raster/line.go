@@ -34,7 +34,7 @@ func (p painter) line(path scene.Path) {
 			cover := min(half+0.5-math.Abs(across*dy-down*dx), 2*half, 1, along+0.5, length-along+0.5)
 			if cover > 0 && dash < period {
 				within := along + 0.5 - period*math.Floor((along+0.5)/period)
-				cover = min(cover, within, dash+1-within)
+				cover *= min(within, dash+1-within, 1)
 			}
 			if cover > 0 {
 				blend(p.img.Pix[p.img.PixOffset(x, y):], path.Stroke, uint32(cover*float64(path.Stroke.A)))

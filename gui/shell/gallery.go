@@ -1,0 +1,39 @@
+package shell
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"harmonium/engine/styled"
+	"harmonium/gui/ui"
+	"harmonium/projects"
+)
+
+// gallery lists the lessons by topic. Choosing one calls leave first.
+func (s *Shell) gallery(leave func()) *fyne.Container {
+	page := ui.Column(6)
+	for _, topic := range projects.Topics {
+		tiles := ui.Tiles(3)
+		for _, example := range topic.Examples {
+			tiles.Add(ui.NewTile(styled.Text(example.Title), styled.Text(example.Summary), func() { leave(); s.openExample(example) }))
+		}
+		page.Objects = append(page.Objects, ui.Caption(topic.Title), tiles, ui.Strut(12))
+	}
+	return page
+}
+
+func (s *Shell) showGallery() {
+	area := container.NewStack()
+	d := ui.NewDialog(s.desk.Canvas, "Lessons", 1000, 680, area)
+	area.Add(container.NewVScroll(ui.Pad(0, 10, s.gallery(d.Close))))
+	d.Show(d.Add(ui.NewButton("Close", d.Close)))
+}
+
+func (s *Shell) openExample(example projects.Example) {
+	p, err := projects.Open(example.File)
+	if err != nil {
+		ui.Tell(s.desk.Canvas, "That could not be opened", ui.Sentence(err))
+		return
+	}
+	s.leave(func() { s.take(p, "") })
+}
