@@ -134,3 +134,17 @@ func Number(x float64, decimals int) Text {
 	}
 	return Text(digits)
 }
+
+// Percent writes a share of 1, with at most one decimal.
+func Percent(share float64) Text { return Number(100*share, 1) + "%" }
+
+// Amount writes a frequency, which may be a count or a proportion.
+func Amount(x float64) Text {
+	if math.Abs(x-math.Round(x)) > 1e-12*math.Abs(x) || x > 1e15 {
+		return Number(x, 3)
+	}
+	return Integer(int(math.Round(x)))
+}
+
+// Form sets a user's word or sound in the face for linguistic material.
+func Form(form string) Text { return Literal(form).With(Serif) }

@@ -204,7 +204,7 @@ func (c comparison) result() *analysis.Result {
 		e := c.entries[theory]
 		if e.fit == nil {
 			data.Theories = append(data.Theories, TheoryFit{Theory: theory, Reason: e.reason.Error()})
-			omissions = append(omissions, paragraph("%s is left out: %s.", theory.Title(), styled.Literal(e.reason.Error())))
+			omissions = append(omissions, report.Paragraphf("%s is left out: %s.", theory.Title(), styled.Literal(e.reason.Error())))
 			continue
 		}
 		fits = append(fits, e.fit)

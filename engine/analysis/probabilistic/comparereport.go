@@ -37,11 +37,11 @@ func (c comparison) verdict(fits []*fit) report.Lead {
 
 func (c comparison) summary(fits []*fit) []report.Block {
 	pooling := slices.ContainsFunc(fits, (*fit).poolingMatters)
-	table := report.Table{Columns: heads(2, "Theory", "Grammar", "Match", "Pooled match", "Commonest output right", "Forms ruled out", "Log likelihood", "With a floor")}
+	table := report.Table{Columns: report.Heads(2, "Theory", "Grammar", "Match", "Pooled match", "Commonest output right", "Forms ruled out", "Log likelihood", "With a floor")}
 	plot := report.Plot{YLabel: "Match (%)", Series: []report.Series{{Name: "Input by input", Kind: report.Bars}, {Name: "Pooled", Kind: report.Bars}}}
 	for i, f := range fits {
 		row := []styled.Text{
-			f.title(), c.entries[f.grammar.Theory].method, percent(f.Match), percent(f.Pooled), styled.Integer(f.Right) + " of " + styled.Integer(f.Inputs),
+			f.title(), c.entries[f.grammar.Theory].method, styled.Percent(f.Match), styled.Percent(f.Pooled), styled.Integer(f.Right) + " of " + styled.Integer(f.Inputs),
 			styled.Integer(len(f.Impossible)), styled.Fixed(f.LogLikelihood, 1), styled.Fixed(f.Floored, 1),
 		}
 		if !pooling {
@@ -82,9 +82,9 @@ func (c comparison) misses(fits []*fit, worst []int) []report.Block {
 	if len(worst) == 0 {
 		return nil
 	}
-	table := report.Table{Caption: "Observed proportions beside each theory’s probabilities", Columns: heads(2, "Input", "Output", "Observed")}
+	table := report.Table{Caption: "Observed proportions beside each theory’s probabilities", Columns: report.Heads(2, "Input", "Output", "Observed")}
 	for _, f := range fits {
-		table.Columns = append(table.Columns, heads(0, f.title())...)
+		table.Columns = append(table.Columns, report.Heads(0, f.title())...)
 	}
 	for _, i := range worst {
 		t := c.data.Tableaux[i]
@@ -116,13 +116,13 @@ func (c comparison) misses(fits []*fit, worst []int) []report.Block {
 }
 
 func (c comparison) grammars(fits []*fit) []report.Block {
-	table := report.Table{Caption: "Ranks from the top in OT, ranking values in Stochastic OT, and weights in the rest", Columns: heads(1, "Constraint")}
+	table := report.Table{Caption: "Ranks from the top in OT, ranking values in Stochastic OT, and weights in the rest", Columns: report.Heads(1, "Constraint")}
 	order := descending(cmp.Or(c.entries[ot.MaxEnt].fit, c.entries[ot.NoisyHG].fit).strengths())
 	for _, k := range order {
 		table.Rows = append(table.Rows, []styled.Text{c.Name(k)})
 	}
 	for _, f := range fits {
-		table.Columns = append(table.Columns, heads(0, f.title())...)
+		table.Columns = append(table.Columns, report.Heads(0, f.title())...)
 		ranks := f.grammar.Ranking.Levels()
 		for row, k := range order {
 			var cell styled.Text

@@ -62,7 +62,7 @@ func manner(match float64) styled.Text {
 	case match >= 0.8:
 		adverb = "roughly"
 	}
-	return adverb + " (" + percent(match) + ")"
+	return adverb + " (" + styled.Percent(match) + ")"
 }
 
 const matchNote = report.Note("The match is the share of the observations that the predicted frequencies account for. " +
@@ -88,7 +88,7 @@ func (f *fit) blocks() (blocks []report.Block, listing *analysis.Listing) {
 	}
 	blocks = append(blocks, report.Heading("Observed and predicted"))
 	if f.poolingMatters() {
-		blocks = append(blocks, paragraph("%s It is %s.", poolingNote, percent(f.Pooled)))
+		blocks = append(blocks, report.Paragraphf("%s It is %s.", poolingNote, styled.Percent(f.Pooled)))
 	}
 	blocks = append(blocks, scatter(f), table)
 	if unobserved != nil {
@@ -106,7 +106,7 @@ const fewCandidates = 6
 
 // table has the forms of as many inputs as fit, which must all be observed or all unobserved.
 func (f *fit) table(inputs []int) (table report.Table, shown int) {
-	table.Columns = heads(2, "Input", "Output", "Frequency", "Observed", "Predicted")
+	table.Columns = report.Heads(2, "Input", "Output", "Frequency", "Observed", "Predicted")
 	if f.data.Tableaux[inputs[0]].Total() == 0 {
 		table.Columns = slices.Delete(table.Columns, 2, 4)
 	}
@@ -120,7 +120,7 @@ func (f *fit) rows(i int) (rows [][]styled.Text) {
 	t := f.data.Tableaux[i]
 	heard, p, total := t.Heard(), learning.Overtly(t, f.predicted[i]), t.Total()
 	row := func(output styled.Text, count, predicted float64) {
-		cells := []styled.Text{"", output, amount(count), probability(count / total), probability(predicted)}
+		cells := []styled.Text{"", output, styled.Amount(count), probability(count / total), probability(predicted)}
 		if rows == nil {
 			cells[0] = f.Input(i)
 		}
@@ -183,16 +183,16 @@ func scatter(fits ...*fit) report.Plot {
 func (f *fit) listing() *analysis.Listing {
 	return &analysis.Listing{
 		Noun: "input", Len: len(f.data.Tableaux),
-		Columns: heads(3, "Input", "Commonest output", "Likeliest output", "Its probability", "Observations", "Match"),
+		Columns: report.Heads(3, "Input", "Commonest output", "Likeliest output", "Its probability", "Observations", "Match"),
 		Row: func(i int) []styled.Text {
 			t := f.data.Tableaux[i]
-			row := []styled.Text{f.Input(i), "", "", "", amount(t.Total()), ""}
+			row := []styled.Text{f.Input(i), "", "", "", styled.Amount(t.Total()), ""}
 			if p := learning.Overtly(t, f.predicted[i]); len(p) > 0 {
 				j := descending(p)[0]
 				row[2], row[3] = f.heard(i, j), probability(p[j])
 			}
 			if t.Total() > 0 {
-				row[1], row[5] = f.heard(i, descending(t.Heard())[0]), percent(f.Matches[i])
+				row[1], row[5] = f.heard(i, descending(t.Heard())[0]), styled.Percent(f.Matches[i])
 			}
 			return row
 		},
@@ -204,7 +204,7 @@ func (f *fit) open(i int) *analysis.Result {
 	result := &analysis.Result{Grammars: found(f.grammar), Report: report.Report{Title: f.Input(i).String()}}
 	lead := "Nothing was observed for " + f.Input(i) + "."
 	if f.data.Tableaux[i].Total() > 0 {
-		lead = "For " + f.Input(i) + ", the grammar accounts for " + percent(f.Matches[i]) + " of the observations."
+		lead = "For " + f.Input(i) + ", the grammar accounts for " + styled.Percent(f.Matches[i]) + " of the observations."
 	}
 	table, _ := f.table([]int{i})
 	result.Report.Add(report.Lead(lead), table)

@@ -117,8 +117,8 @@ func runLearn(job *analysis.Job, settings learnSettings) (*analysis.Result, erro
 		lead += "; it cannot produce " + styled.Integer(len(f.Impossible)) + " of the attested forms"
 	}
 	result.Report.Add(report.Lead(lead+"."), l.plot(), l.table(math.MaxInt), report.Table{
-		Caption: "The fit", Columns: heads(0, "Match", "Log likelihood", "Errors while learning"),
-		Rows: [][]styled.Text{{percent(f.Match), styled.Fixed(f.LogLikelihood, 3), styled.Integer(l.Errors)}},
+		Caption: "The fit", Columns: report.Heads(0, "Match", "Log likelihood", "Errors while learning"),
+		Rows: [][]styled.Text{{styled.Percent(f.Match), styled.Fixed(f.LogLikelihood, 3), styled.Integer(l.Errors)}},
 	})
 	result.Report.Add(f.onImpossible(settings.TestTrials)...)
 	result.Report.Add(f.advice(settings)...)
@@ -161,7 +161,7 @@ func (f *fit) onImpossible(trials int) []report.Block {
 	if f.Impossible == nil {
 		return nil
 	}
-	table := report.Table{Caption: "Attested forms with predicted probability 0", Columns: append(heads(2, "Input", "Output", "Frequency"), report.Column{Head: "Why"})}
+	table := report.Table{Caption: "Attested forms with predicted probability 0", Columns: append(report.Heads(2, "Input", "Output", "Frequency"), report.Column{Head: "Why"})}
 	const most = 20
 	if len(f.Impossible) > most {
 		table.Caption += styled.Sprintf(" (the first %d of %s)", most, styled.Integer(len(f.Impossible)))
@@ -174,9 +174,9 @@ func (f *fit) onImpossible(trials int) []report.Block {
 		} else if f.bounded(t, form.Overt) {
 			why = "a rival harmonically bounds it, so it can never win"
 		}
-		table.Rows = append(table.Rows, []styled.Text{f.Input(form.Tableau), f.heard(form.Tableau, form.Overt), amount(t.Heard()[form.Overt]), why})
+		table.Rows = append(table.Rows, []styled.Text{f.Input(form.Tableau), f.heard(form.Tableau, form.Overt), styled.Amount(t.Heard()[form.Overt]), why})
 	}
-	return []report.Block{table, paragraph("That is why the log likelihood is −∞. With every probability counted as at least %s, it would be %s.",
+	return []report.Block{table, report.Paragraphf("That is why the log likelihood is −∞. With every probability counted as at least %s, it would be %s.",
 		styled.Number(learning.Floor, 9), styled.Fixed(f.Floored, 3))}
 }
 

@@ -209,7 +209,7 @@ func (r *maxEntRun) lead() report.Lead {
 }
 
 func (r *maxEntRun) weights() report.Table {
-	table := report.Table{Columns: heads(1, "Constraint", "Weight")}
+	table := report.Table{Columns: report.Heads(1, "Constraint", "Weight")}
 	if r.counted {
 		table.Columns = append(table.Columns, report.Column{Head: "Standard error", Numeric: true})
 	}
@@ -247,7 +247,7 @@ func (r *maxEntRun) caveats() (blocks []report.Block) {
 		{maxent.Idle, "No observed input has candidates that differ on %s, so the data say nothing there. %s what such a constraint weighs."},
 	} {
 		if constraints := r.standing(func(s maxent.Standing) bool { return s == caveat.standing }); len(constraints) > 0 {
-			blocks = append(blocks, paragraph(caveat.format, r.Names(constraints), decider))
+			blocks = append(blocks, report.Paragraphf(caveat.format, r.Names(constraints), decider))
 		}
 	}
 	if !r.model.Converged {
@@ -271,17 +271,17 @@ func (r *maxEntRun) onHiddenStructure() report.Paragraph {
 	if r.model.Perfect() {
 		return summed + " No weights could fit much better, but others might fit as well with other structures."
 	}
-	return paragraph("%s That can trap the search short of the best weights: %s of %s led to a fit this good, and more might find a better one.",
+	return report.Paragraphf("%s That can trap the search short of the best weights: %s of %s led to a fit this good, and more might find a better one.",
 		summed, styled.Integer(r.model.Agreeing), styled.Count(r.model.Starts, "starting point"))
 }
 
 func (r *maxEntRun) measures() report.Table {
-	table := report.Table{Caption: "The fit, leaving out the prior", Columns: heads(0, "Match", "Log likelihood")}
-	row := []styled.Text{percent(r.Match), styled.Fixed(r.model.LogLikelihood, 3)}
+	table := report.Table{Caption: "The fit, leaving out the prior", Columns: report.Heads(0, "Match", "Log likelihood")}
+	row := []styled.Text{styled.Percent(r.Match), styled.Fixed(r.model.LogLikelihood, 3)}
 	if r.counted {
 		table.Caption += "; AIC and BIC count " + styled.Count(len(r.model.Weights), "weight") + ", and lower is better"
-		table.Columns = append(table.Columns, heads(0, "Observations", "AIC", "BIC")...)
-		row = append(row, amount(*r.result.Observations), styled.Fixed(r.model.AIC(), 2), styled.Fixed(r.model.BIC(), 2))
+		table.Columns = append(table.Columns, report.Heads(0, "Observations", "AIC", "BIC")...)
+		row = append(row, styled.Amount(*r.result.Observations), styled.Fixed(r.model.AIC(), 2), styled.Fixed(r.model.BIC(), 2))
 	}
 	table.Rows = [][]styled.Text{row}
 	return table

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"harmonium/engine/report"
 	"harmonium/engine/styled"
 )
 
@@ -40,9 +39,6 @@ func descending(numbers []float64) []int {
 	return order
 }
 
-// percent writes a share of 1.
-func percent(share float64) styled.Text { return styled.Number(100*share, 1) + "%" }
-
 // probability tells what is small from what is impossible.
 func probability(p float64) styled.Text {
 	switch {
@@ -52,25 +48,4 @@ func probability(p float64) styled.Text {
 		return "< 0.001"
 	}
 	return styled.Fixed(p, 3)
-}
-
-// amount writes a frequency, which may be a count or a proportion.
-func amount(x float64) styled.Text {
-	if fractional(x) || x > 1e15 {
-		return styled.Number(x, 3)
-	}
-	return styled.Integer(int(x + 0.5))
-}
-
-// heads makes columns, of which the first few hold words and the rest numbers.
-func heads(words int, names ...styled.Text) []report.Column {
-	columns := make([]report.Column, len(names))
-	for i, name := range names {
-		columns[i] = report.Column{Head: name, Numeric: i >= words}
-	}
-	return columns
-}
-
-func paragraph(format string, args ...any) report.Paragraph {
-	return report.Paragraph(styled.Sprintf(format, args...))
 }

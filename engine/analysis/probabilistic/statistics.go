@@ -45,7 +45,7 @@ func (r *maxEntRun) test(group []int) ([]report.Block, error) {
 	}
 	table := report.Table{
 		Caption: "Likelihood-ratio tests against the full model’s " + styled.Fixed(r.plain.LogLikelihood, 3) + ", all without the prior",
-		Columns: heads(1, "Without", "Log likelihood", "χ²", "df", "p"),
+		Columns: report.Heads(1, "Without", "Log likelihood", "χ²", "df", "p"),
 	}
 	for _, t := range tests {
 		r.result.Tests = append(r.result.Tests, RatioTest{r.PlainNames(t.Dropped), t.LogLikelihood, t.Statistic, t.Freedom, t.P})
@@ -85,7 +85,7 @@ func (r *maxEntRun) crossValidate() ([]report.Block, error) {
 	}
 	folds, n, err := r.deal()
 	if err != nil {
-		return []report.Block{report.Heading("Cross-validation"), paragraph("There is none, because %s.", err)}, nil
+		return []report.Block{report.Heading("Cross-validation"), report.Paragraphf("There is none, because %s.", err)}, nil
 	}
 	v := &CrossValidation{Folds: make([]Fold, n)}
 	err = r.inParallel("fold", n, func(ctx context.Context, i int) error {
@@ -111,10 +111,10 @@ func (r *maxEntRun) crossValidate() ([]report.Block, error) {
 	}
 	return []report.Block{
 		report.Heading("Cross-validation"),
-		paragraph("The %s were dealt into %d folds, and each fold was predicted by weights fitted to the others. "+
+		report.Paragraphf("The %s were dealt into %d folds, and each fold was predicted by weights fitted to the others. "+
 			"If the held-out figure is much the worse, the weights have fitted accidents of these data, and a smaller σ may help.", r.settings.HoldOut, n),
 		report.Table{
-			Columns: heads(1, "Data", "Log likelihood", "For each observation"),
+			Columns: report.Heads(1, "Data", "Log likelihood", "For each observation"),
 			Rows:    [][]styled.Text{row("Seen in fitting", r.model.LogLikelihood), row("Held out", v.LogLikelihood)},
 		},
 	}, nil

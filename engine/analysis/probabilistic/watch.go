@@ -122,7 +122,7 @@ func (w *watched) plot() report.Plot {
 
 // table lists the highest constraints, with their change over the latest step, or over the whole run once it has ended.
 func (w *watched) table(most int) report.Table {
-	table := report.Table{Columns: heads(1, "Constraint", styled.Text(w.quantity()), "Latest change")}
+	table := report.Table{Columns: report.Heads(1, "Constraint", styled.Text(w.quantity()), "Latest change")}
 	since := max(len(w.times)-2, 0)
 	if w.Heard == w.settings.Schedule.Trials {
 		table.Columns[2].Head, since = "Change from the start", 0
