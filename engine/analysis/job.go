@@ -65,6 +65,16 @@ func (j *Job) Step(snapshot func() Progress) error {
 	return j.Context.Err()
 }
 
+// Paused reports whether the run is being taken step by step, so that it can make its steps small.
+func (j *Job) Paused() bool {
+	if j.Control == nil {
+		return false
+	}
+	j.Control.mu.Lock()
+	defer j.Control.mu.Unlock()
+	return j.Control.paused
+}
+
 // OnTouch has touches on the run's reports given to handle. That is called
 // within [Job.Step], also while the run is paused, and a new snapshot follows.
 func (j *Job) OnTouch(handle func(Touch)) {

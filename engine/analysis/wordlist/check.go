@@ -11,6 +11,6 @@ import (
 const mostProblems = 100
 
 func check(_ context.Context, _ analysis.Library, d *document.Document) analysis.Summary {
-	list, problems := entries(d, mostProblems)
+	list, problems := entries(d, mostProblems, leastLevel)
 	return analysis.Summary{Sentence: styled.Count(len(list), "word") + ".", Problems: problems}
 }

@@ -92,8 +92,16 @@ type List []Entry
 const mostFrequency = 1e15
 
 // Read returns the entries of a word list, which must have some. A mistake in a cell is a [*document.Problem].
-func Read(d *document.Document) (List, error) {
-	list, problems := entries(d, 1)
+func Read(d *document.Document) (List, error) { return read(d, 0) }
+
+// leastLevel is the lowest frequency on McClelland and Rumelhart's scale, which runs up to 0.
+const leastLevel = -1
+
+// ReadLevels is [Read] for a model that also takes frequencies from −1 to 0.
+func ReadLevels(d *document.Document) (List, error) { return read(d, leastLevel) }
+
+func read(d *document.Document, least float64) (List, error) {
+	list, problems := entries(d, 1, least)
 	switch {
 	case problems != nil:
 		return nil, problems[0]
@@ -110,7 +118,7 @@ func (e Entry) Problemf(d *document.Document, format string, args ...any) *docum
 }
 
 // entries returns the sound rows, and the first so many problems in the others.
-func entries(d *document.Document, most int) (list List, problems []*document.Problem) {
+func entries(d *document.Document, most int, least float64) (list List, problems []*document.Problem) {
 	t := d.Table(Sheet.Name)
 	var at [noteColumn + 1]int
 	for i, c := range Sheet.Columns {
@@ -127,7 +135,7 @@ func entries(d *document.Document, most int) (list List, problems []*document.Pr
 		case e.Word == "":
 			problem = e.Problemf(d, "this row has no word; type one, or delete the row")
 		case errors.As(cmp.Or(errFrequency, errRating), &problem):
-		case e.Frequency < 0 || e.Frequency > mostFrequency:
+		case e.Frequency < least || e.Frequency > mostFrequency:
 			problem = d.Problemf(t, i, at[frequencyColumn], "a frequency is a number from 0 to 10¹⁵")
 		}
 		if problem == nil {

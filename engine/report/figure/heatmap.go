@@ -122,6 +122,9 @@ func heatCell(d *Drawing, s Style, box scene.Rect, value, strongest float64) {
 			ink = s.Muted
 		}
 		decimals := 2 - min(int(math.Log10(max(strongest, 1))), 2)
+		if strongest < 0.3 && box.W >= 38 {
+			decimals = 3
+		}
 		d.Add(s.Place(styled.Number(value, decimals), box, Centre, 11, ink))
 	case value < 0 && share > 0.1 && min(box.W, box.H) >= 7:
 		d.Add(scene.Box{Rect: around(scene.Point{X: box.X + box.W/2, Y: box.Y + box.H/2}, min(box.W*0.5, 7), 1), Color: ink})
