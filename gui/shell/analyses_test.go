@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/catalogue"
 	"harmonium/gui/notation"
 	"harmonium/gui/ui"
@@ -14,12 +15,18 @@ func TestEveryAnalysisRunsAndItsGrammarApplies(t *testing.T) {
 		t.Run(a.Name, func(t *testing.T) {
 			u := newUser(t)
 			u.press("Nasal place assimilation")
-			u.choose(a.Title)
+			u.chooseIn(a.Group, a.Title)
 			if a.Pace > 0 {
 				u.press("To the end")
 			}
 			u.sees(a.Question)
 			u.settle()
+			if strings.Contains(u.screen(), "a fault in Harmonium") {
+				t.Fatal(u.screen())
+			}
+			if u.paint(); a.Reads != analysis.Tableaux || a.Group == "Candidates" {
+				return
+			}
 			u.press("Keep as a new language")
 			if n := len(u.set().Languages); n != 2 || u.grid().Options.Language != 1 {
 				t.Fatalf("there are %d languages, and number %d is on show", n, u.grid().Options.Language)

@@ -160,7 +160,7 @@ func (l *lesson) remove() {
 }
 
 func (s *Shell) lessonsMenu() *fyne.Menu {
-	items := []*fyne.MenuItem{ui.Command("All lessons…", ui.Ctrl, fyne.KeyG, s.showGallery)}
+	items := []*fyne.MenuItem{fyne.NewMenuItem("All lessons…", s.showGallery)}
 	for _, topic := range projects.Topics {
 		var lessons []*fyne.MenuItem
 		for _, example := range topic.Examples {

@@ -226,6 +226,7 @@ func (s *Shell) Show(id tableau.ID) {
 	}
 	if s.current != 0 && s.current != id {
 		s.announce(nil)
+		s.desk.Canvas.Unfocus()
 		if left, ok := s.views[s.current].(*results.View); ok && left.Paused() {
 			s.Busy(s.current, "", 0, nil)
 		}
