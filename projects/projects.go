@@ -56,6 +56,11 @@ var Topics = []Topic{
 		{"grammar", "Writing a grammar", "A few rules make endlessly many sentences, and some have two trees.", "Derivation"},
 
 		// Predictors
+		{"temporal-xor", "XOR in time", "A network with a memory finds the one bit in three that can be predicted.", "Eight hidden units"},
+		{"badiiguuu", "Badiiguuu", "In a stream of three syllables, consonants are a surprise and vowels are not.", "Predict the next sound"},
+		{"segmentation", "Finding words in a stream", "With no spaces to go by, prediction errors show where words begin.", "Predict the next letter"},
+		{"categories", "Nouns and verbs from word order", "A network that only predicts the next word sorts words into categories.", "Map of the words"},
+		{"systematicity", "Systematicity", "Can a network that has met “boys” only as an object understand it as a subject?", "The experiment"},
 	}},
 	{"Words", []Example{
 		// Morphology

@@ -5,6 +5,7 @@ package sentences
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // Word is a word's place in a [Vocabulary].
@@ -64,6 +65,9 @@ func (v *Vocabulary) Spell(s Sentence) []string {
 	}
 	return spellings
 }
+
+// Text writes a sentence with spaces between its words.
+func (v *Vocabulary) Text(s Sentence) string { return strings.Join(v.Spell(s), " ") }
 
 // Corpus is the sentences that a model learns from.
 type Corpus struct {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"harmonium/engine/grammar"
 )
@@ -52,26 +51,51 @@ func (e *Exact) Predict(ctx context.Context, t *Tree, visit Visitor) error {
 	})
 }
 
-// Explain says why a node's prefix is outside the grammar, or with whole, why it is not a sentence. It is nil if all is well.
-func (e *Exact) Explain(t *Tree, truth Predictions, node int32, whole bool) error {
-	spell := func(node int32) string { return strings.Join(e.vocabulary.Spell(t.Prefix(node)), " ") }
-	if whole && truth[node][End] > 0 {
-		return nil
-	}
-	for _, n := range t.Path(node)[1:] {
-		w, before := t.Nodes[n].Word, t.Nodes[n].Parent
-		if _, known := e.symbols[w]; !known {
-			return grammar.UnknownWordError{Word: e.vocabulary.Spellings[w]}
+// Verdicts say which prefixes of a tree a grammar allows.
+type Verdicts struct {
+	*Exact
+	tree *Tree
+	// begins says that some sentence begins so, and whole that one also ends there.
+	begins, whole []bool
+}
+
+// Judge judges a tree by the grammar's predictions: its own, or those that were collected from it.
+func (e *Exact) Judge(ctx context.Context, t *Tree, truth Predictor) (Verdicts, error) {
+	v := Verdicts{e, t, make([]bool, len(t.Nodes)), make([]bool, len(t.Nodes))}
+	return v, truth.Predict(ctx, t, func(node int32, next []float64) {
+		v.whole[node] = next[End] > 0
+		for child := range t.Children(node) {
+			v.begins[child] = next[t.Nodes[child].Word] > 0
 		}
-		if truth[before][w] == 0 {
-			return fmt.Errorf("no sentence of the grammar begins with “%s”; change the word “%s”, or add a rule for it", spell(n), e.vocabulary.Spellings[w])
+	})
+}
+
+// Prefix says why no sentence begins with a node's words, or is nil if one does.
+func (v Verdicts) Prefix(node int32) error {
+	for _, n := range v.tree.Path(node)[1:] {
+		w := v.tree.Nodes[n].Word
+		if _, known := v.symbols[w]; !known {
+			return grammar.UnknownWordError{Word: v.vocabulary.Spellings[w]}
 		}
-	}
-	if whole {
-		return fmt.Errorf("“%s” is only the start of a sentence of the grammar; finish it, or add a rule for it", spell(node))
+		if !v.begins[n] {
+			return fmt.Errorf("no sentence of the grammar begins with “%s”; change the word “%s”, or add a rule for it", v.spell(n), v.vocabulary.Spellings[w])
+		}
 	}
 	return nil
 }
+
+// Sentence says why a node's words are not a sentence, or is nil if they are one.
+func (v Verdicts) Sentence(node int32) error {
+	if v.whole[node] {
+		return nil
+	}
+	if err := v.Prefix(node); err != nil {
+		return err
+	}
+	return fmt.Errorf("“%s” is only the start of a sentence of the grammar; finish it, or add a rule for it", v.spell(node))
+}
+
+func (v Verdicts) spell(node int32) string { return v.vocabulary.Text(v.tree.Prefix(node)) }
 
 // Sample draws sentences from a grammar, and adds their words to the vocabulary. It draws again where one is longer than [MaxWords].
 func Sample(ctx context.Context, g *grammar.Grammar, v *Vocabulary, n int, rng *rand.Rand) ([]Sentence, error) {

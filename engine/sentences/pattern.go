@@ -75,27 +75,36 @@ func distinct(words []string) (kept []string) {
 	return kept
 }
 
+// Members returns the words that some class names and words stand for, each once. The function reads what is not a class.
+func (c Classes) Members(names []string, words func(typed string) ([]string, error)) ([]string, error) {
+	var all []string
+	for _, name := range names {
+		found, isClass := c[name]
+		if !isClass {
+			var err error
+			if found, err = words(name); err != nil {
+				return nil, err
+			}
+		}
+		all = append(all, found...)
+	}
+	return distinct(all), nil
+}
+
 // Pattern has the words that may stand in each place of a sentence.
 type Pattern [][]string
 
 // Pattern reads a row of class names and words, such as "Male that Verb Female".
-// A place may also list its choices, as in "boys|men". The function turns what is not a class into words.
+// A place may also list its choices, as in "boys|men".
 func (c Classes) Pattern(text string, words func(typed string) ([]string, error)) (Pattern, error) {
 	var p Pattern
 	for _, place := range Split(text, false) {
-		var choices []string
-		for name := range strings.SplitSeq(place, "|") {
-			found, isClass := c[name]
-			if !isClass {
-				var err error
-				if found, err = words(name); err != nil {
-					return nil, err
-				}
-			}
-			choices = append(choices, found...)
+		choices, err := c.Members(strings.Split(place, "|"), words)
+		if err != nil {
+			return nil, err
 		}
 		if choices != nil {
-			p = append(p, distinct(choices))
+			p = append(p, choices)
 		}
 	}
 	if len(p) > MaxWords {

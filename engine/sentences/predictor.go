@@ -21,9 +21,11 @@ type Predictor interface {
 // Network is a predictor that has a state of activation.
 type Network interface {
 	Predictor
-	// States visits each prefix but the empty one with the units' activations
-	// after it, one at a time and always in the same order.
-	States(ctx context.Context, t *Tree, visit Visitor) error
+	// Hear visits the words of a text with the units' activations after each, which are
+	// only lent. It may visit a state once for all the times that it occurs. A single sentence is visited in order.
+	Hear(ctx context.Context, text []Sentence, visit func(w Word, times int, state []float64)) error
+	// Input returns what a word sends to the units.
+	Input(w Word) []float64
 }
 
 // MaxNumbers bounds what one model or table of predictions may hold: a gigabyte.
@@ -40,6 +42,14 @@ func CheckRoom(numbers float64, what, cure string) error {
 
 // Predictions holds a predictor's probabilities for each node of a tree.
 type Predictions [][]float64
+
+// Predict repeats them, for the tree that they were collected on.
+func (p Predictions) Predict(_ context.Context, _ *Tree, visit Visitor) error {
+	for node, next := range p {
+		visit(int32(node), next)
+	}
+	return nil
+}
 
 // Collect keeps all that a predictor says about a tree.
 func Collect(ctx context.Context, p Predictor, t *Tree, words int) (Predictions, error) {
@@ -129,19 +139,13 @@ func Perplexity(surprisals [][]float64) float64 {
 	return math.Exp2(bits / float64(words))
 }
 
-// MeanStates returns a network's average state just after each word, or nil for a word that the tree lacks.
-func MeanStates(ctx context.Context, n Network, t *Tree, words int) ([][]float64, error) {
-	means, counts := make([][]float64, words), make([]float64, words)
-	err := n.States(ctx, t, func(node int32, state []float64) {
-		w, count := t.Nodes[node].Word, float64(t.Nodes[node].Count)
+// MeanStates returns a network's average state just after each word, or nil for a word that the text lacks.
+func MeanStates(ctx context.Context, n Network, text []Sentence, words int) ([][]float64, error) {
+	means, counts := make([][]float64, words), Corpus{words, text}.Counts()
+	return means, n.Hear(ctx, text, func(w Word, times int, state []float64) {
 		if means[w] == nil {
 			means[w] = make([]float64, len(state))
 		}
-		floats.AddScaled(means[w], count, state)
-		counts[w] += count
+		floats.AddScaled(means[w], float64(times)/float64(counts[w]), state)
 	})
-	for w, mean := range means {
-		floats.Scale(1/counts[w], mean)
-	}
-	return means, err
 }

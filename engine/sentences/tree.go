@@ -117,12 +117,6 @@ func (t *Tree) Find(s Sentence) (node int32, found bool) {
 	return node, true
 }
 
-// Has reports whether s is one of the tree's sentences.
-func (t *Tree) Has(s Sentence) bool {
-	node, found := t.Find(s)
-	return found && t.Nodes[node].Ends > 0
-}
-
 // Walk carries a state down the tree: step makes a node's state from its
 // parent's, and must not change that. The root's state is given. A state is
 // kept only while its node has children to come, so a long text costs no memory.

@@ -13,6 +13,7 @@ import (
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/categorical"
+	"harmonium/engine/analysis/corpus"
 	"harmonium/engine/analysis/grammars"
 	"harmonium/engine/analysis/probabilistic"
 	"harmonium/engine/analysis/sweep"
@@ -29,6 +30,7 @@ func All() []*analysis.Analysis {
 		probabilistic.All,
 		syllabic.All,
 		grammars.All,
+		corpus.All,
 	)
 	first := map[string]int{}
 	for i, a := range slices.Backward(all) {

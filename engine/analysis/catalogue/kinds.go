@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/corpus"
 	"harmonium/engine/analysis/features"
 	"harmonium/engine/analysis/grammars"
 	"harmonium/engine/analysis/syllabic"
@@ -17,6 +18,7 @@ var Kinds = []*analysis.Kind{
 
 	// Grammars and sentences
 	grammars.Kind,
+	corpus.Kind,
 
 	// Words
 	wordlist.Kind,

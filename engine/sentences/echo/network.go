@@ -3,6 +3,7 @@ package echo
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 
 	"gonum.org/v1/gonum/blas"
@@ -145,10 +146,19 @@ func (n *Network) Predict(ctx context.Context, t *sentences.Tree, visit sentence
 	})
 }
 
-func (n *Network) States(ctx context.Context, t *sentences.Tree, visit sentences.Visitor) error {
+func (n *Network) Hear(ctx context.Context, text []sentences.Sentence, visit func(sentences.Word, int, []float64)) error {
+	t := sentences.NewTree(text)
 	return n.read(ctx, t, func(nodes []int32, states [][]float64) {
 		for i, node := range nodes {
-			visit(node, states[i][:len(n.incoming)])
+			visit(t.Nodes[node].Word, int(t.Nodes[node].Count), states[i][:len(n.incoming)])
 		}
 	})
+}
+
+func (n *Network) Input(w sentences.Word) []float64 {
+	weights := make([]float64, len(n.incoming))
+	for i, factor := range n.inputs[w] {
+		weights[i] = -math.Log(factor) / n.stretch
+	}
+	return weights
 }

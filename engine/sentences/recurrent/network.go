@@ -88,14 +88,21 @@ func New(words int, s Settings) (*Network, error) {
 // newState returns a hidden layer at rest, followed by a 1 for the biases.
 func (n *Network) newState() []float64 { return append(slices.Repeat([]float64{0.5}, n.Hidden), 1) }
 
-// hear sets state to the hidden layer after a word.
-func (n *Network) hear(state, before []float64, w sentences.Word) {
-	net := state[:n.Hidden]
+func (n *Network) Input(w sentences.Word) []float64 { return n.send(make([]float64, n.Hidden), w) }
+
+// send sets net to what a word sends to the hidden units, and returns it.
+func (n *Network) send(net []float64, w sentences.Word) []float64 {
 	if n.Codes == nil {
 		copy(net, n.input.Data[int(w)*n.Hidden:])
 	} else {
 		blas64.Gemv(blas.Trans, 1, n.input.General, vector(n.Codes[w]), 0, vector(net))
 	}
+	return net
+}
+
+// hear sets state to the hidden layer after a word.
+func (n *Network) hear(state, before []float64, w sentences.Word) {
+	net := n.send(state[:n.Hidden], w)
 	blas64.Gemv(blas.NoTrans, 1, n.context.General, vector(before), 1, vector(net))
 	feedforward.Logistic.Apply(net, net, 1)
 }
@@ -110,25 +117,10 @@ func (n *Network) answer(outputs, state []float64) {
 	}
 }
 
-// walk visits each prefix with its state. A sentence opens with the end of the one before, except in a stream.
-func (n *Network) walk(ctx context.Context, t *sentences.Tree, visit sentences.Visitor) error {
-	root := slices.Clone(n.start)
-	if !n.Stream {
-		n.hear(root, n.start, sentences.End)
-	}
-	visit(0, root)
-	return sentences.Walk(ctx, t, root, func(before []float64, node int32) []float64 {
-		state := slices.Clone(before)
-		n.hear(state, before, t.Nodes[node].Word)
-		visit(node, state)
-		return state
-	})
-}
-
-func (n *Network) States(ctx context.Context, t *sentences.Tree, visit sentences.Visitor) error {
-	return n.walk(ctx, t, func(node int32, state []float64) {
-		if node > 0 {
-			visit(node, state[:n.Hidden])
+func (n *Network) Hear(ctx context.Context, text []sentences.Sentence, visit func(sentences.Word, int, []float64)) error {
+	return n.Read(ctx, text, func(s Step) {
+		if s.State != nil {
+			visit(s.Word, 1, s.State)
 		}
 	})
 }
@@ -136,7 +128,7 @@ func (n *Network) States(ctx context.Context, t *sentences.Tree, visit sentences
 // Predict takes the outputs for a code as independent chances that its units are on.
 func (n *Network) Predict(ctx context.Context, t *sentences.Tree, visit sentences.Visitor) error {
 	outputs, next := make([]float64, n.output.Rows), make([]float64, n.words)
-	return n.walk(ctx, t, func(node int32, state []float64) {
+	show := func(node int32, state []float64) {
 		n.answer(outputs, state)
 		copy(next, outputs)
 		for w, code := range n.Codes {
@@ -150,6 +142,18 @@ func (n *Network) Predict(ctx context.Context, t *sentences.Tree, visit sentence
 		}
 		sentences.Normalise(next)
 		visit(node, next)
+	}
+	// A sentence opens with the end of the one before, except in a stream.
+	root := slices.Clone(n.start)
+	if !n.Stream {
+		n.hear(root, n.start, sentences.End)
+	}
+	show(0, root)
+	return sentences.Walk(ctx, t, root, func(before []float64, node int32) []float64 {
+		state := slices.Clone(before)
+		n.hear(state, before, t.Nodes[node].Word)
+		show(node, state)
+		return state
 	})
 }
 

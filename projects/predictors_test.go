@@ -1,0 +1,144 @@
+package projects
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"harmonium/engine/analysis/corpus"
+	"harmonium/engine/project"
+)
+
+// seeded returns the project with its analyses set to run once, from a seed.
+func seeded(p *project.Project, seed uint64) *project.Project {
+	next := *p
+	next.Analyses = slices.Clone(p.Analyses)
+	for i := range next.Analyses {
+		next.Analyses[i].Seed, next.Analyses[i].Repeats = seed, 1
+	}
+	return &next
+}
+
+// cosineCells lists a model's 24 cosines in a test.
+func cosineCells(r corpus.CosineResult, test, model string) []float64 {
+	by := r[test][model]
+	return slices.Concat(by["SRC1"], by["SRC2"], by["ORC1"], by["ORC2"])
+}
+
+func meanCosine(r corpus.CosineResult, test, model string) float64 {
+	return stat.Mean(cosineCells(r, test, model), nil)
+}
+
+func TestOnlyESNPlusIsSystematicForTenSeeds(t *testing.T) {
+	p := open(t, "systematicity")
+	for seed := range uint64(10) {
+		r := run(t, seeded(p, seed+1), "The experiment").Data.(corpus.CosineResult)
+		if esn, baseline := meanCosine(r, "generalization", "esn"), meanCosine(r, "generalization", "ngram"); esn <= baseline {
+			t.Errorf("seed %d: the ESN generalizes at %v, and the baseline at %v", seed+1, esn, baseline)
+		}
+		gaps := floats.SubTo(make([]float64, 24), cosineCells(r, "systematicity", "ngram"), cosineCells(r, "systematicity", "esn"))
+		behind := floats.Count(func(gap float64) bool { return gap > 0.02 }, gaps)
+		if behind < 6 || slices.Max(gaps) <= 0.1 {
+			t.Errorf("seed %d: the ESN trails in %d cells, by at most %v", seed+1, behind, slices.Max(gaps))
+		}
+		informed, esn, baseline := meanCosine(r, "systematicity", "esn+"), meanCosine(r, "systematicity", "esn"), meanCosine(r, "systematicity", "ngram")
+		if informed <= max(esn, baseline)+0.1 || math.Abs(informed-meanCosine(r, "generalization", "esn+")) > 0.01 {
+			t.Errorf("seed %d: ESN+ has %v, the ESN %v and the baseline %v", seed+1, informed, esn, baseline)
+		}
+		t.Logf("seed %d: generalization %.3f %.3f %.3f; systematicity %.3f %.3f %.3f; behind in %d, by up to %.2f", seed+1,
+			meanCosine(r, "generalization", "ngram"), meanCosine(r, "generalization", "esn"), meanCosine(r, "generalization", "esn+"), baseline, esn, informed, behind, slices.Max(gaps))
+	}
+}
+
+func TestTheSystematicityControls(t *testing.T) {
+	p := seeded(open(t, "systematicity"), 1)
+	for _, c := range []struct {
+		least, most float64
+		settings    []string
+	}{
+		{0.65, 0.83, []string{"models", "esn+", "shuffle", "true"}},
+		{0.83, 0.93, []string{"models", "esn", "activation", "tanh", "radius", "1", "input-range", "0.02", "ridge", "1e-8"}},
+		{0.87, 0.95, []string{"models", "srn"}},
+	} {
+		got := meanCosine(run(t, p, "The experiment", c.settings...).Data.(corpus.CosineResult), "systematicity", c.settings[1])
+		if t.Log(c.settings, got); got < c.least || got > c.most {
+			t.Errorf("%v: %v", c.settings, got)
+		}
+	}
+}
+
+func TestTheSystematicityLesson(t *testing.T) {
+	p := open(t, "systematicity")
+	sentences := p.DocumentNamed("Corpus").Table("sentences")
+	for _, row := range sentences.All() {
+		if strings.HasPrefix(row[0], "boys") || sentences.Len() != 5000 {
+			t.Fatalf("%q is among %d training sentences", row[0], sentences.Len())
+		}
+	}
+	for prefix, want := range map[string]map[string]float64{
+		"girls": {"see": 0.07, "with": 0.075, "that": 0.15, "boys": 0}, "girls that": {"boys": 0.05, "see": 0.04},
+	} {
+		next := run(t, p, "What the grammar expects", "prefix", prefix).Data.(corpus.NextResult).Next
+		for word, chance := range want {
+			if math.Abs(next[word]-chance) > 1e-12 {
+				t.Errorf("after %q, %s has %v", prefix, word, next[word])
+			}
+		}
+	}
+	boys := run(t, p, "What the models expect").Data.(corpus.NextResult).Cosines
+	girls := run(t, p, "What the models expect", "prefix", "girls").Data.(corpus.NextResult).Cosines
+	if t.Log(boys, girls); girls["ngram"] < boys["ngram"]+0.1 || girls["esn"] < boys["esn"]+0.1 || boys["esn+"] < 0.9 {
+		t.Errorf("after boys %v, and after girls %v", boys, girls)
+	}
+	groups := run(t, p, "How the networks see words").Data.(corpus.MapResult)["esn+"].Groups
+	if nouns := groupOf(groups, "boys"); !slices.Contains(nouns, "girls") || slices.Contains(nouns, "see") {
+		t.Errorf("ESN+ has the groups %v", groups)
+	}
+}
+
+func groupOf(groups [][]string, word string) []string {
+	return groups[slices.IndexFunc(groups, func(words []string) bool { return slices.Contains(words, word) })]
+}
+
+func TestOnlyTheThirdBitOfXORIsPredicted(t *testing.T) {
+	p := open(t, "temporal-xor")
+	errors := func(title string, changes ...string) []float64 {
+		e := run(t, p, title, changes...).Data.(corpus.ElmanResult).ByPosition
+		t.Log(title, changes, e)
+		return e
+	}
+	eight, two := errors("Eight hidden units"), errors("Two hidden units")
+	if eight[2] > 0.38 || two[2] > 0.47 || two[2] < eight[2] || min(eight[0], eight[1], two[0], two[1]) < 0.5 {
+		t.Errorf("eight units have %v, and two %v", eight, two)
+	}
+	if parted := errors("Eight hidden units", "stream", "false"); parted[2] > eight[2] {
+		t.Errorf("knowing where rows begin gives %v", parted)
+	}
+}
+
+func TestVowelsOfBadiiguuuAreNoSurprise(t *testing.T) {
+	p := open(t, "badiiguuu")
+	r := run(t, p, "Predict the next sound").Data.(corpus.ElmanResult)
+	if t.Log(r.ByPosition, r.Later); math.Abs(r.First-0.27) > 0.03 || r.Later > 0.02 || r.ByPosition[3] > 0.03 {
+		t.Errorf("the errors are %v", r.ByPosition)
+	}
+}
+
+func TestErrorsPeakWhereWordsBegin(t *testing.T) {
+	r := run(t, open(t, "segmentation"), "Predict the next letter").Data.(corpus.ElmanResult)
+	if t.Log(r.ByPosition, r.Later); r.First < 0.45 || r.Later > 0.25 || slices.Max(r.ByPosition) != r.First {
+		t.Errorf("the errors are %v", r.ByPosition)
+	}
+}
+
+func TestNounsAndVerbsPartAtTheRoot(t *testing.T) {
+	groups := run(t, open(t, "categories"), "Map of the words").Data.(corpus.MapResult)["srn"].Groups
+	verbs := strings.Fields("break chase eat exist like move see sleep smash smell think")
+	if got := slices.Sorted(slices.Values(groupOf(groups, "eat"))); len(groups) != 2 || !slices.Equal(got, verbs) {
+		t.Errorf("the groups are %v", groups)
+	}
+}
