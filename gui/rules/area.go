@@ -97,25 +97,27 @@ func (a *area) erase(upTo spot) {
 	a.write("")
 }
 
-// TypedRune lets the shortcuts for IPA symbols see the letters just typed.
-func (a *area) TypedRune(r rune) {
+// Compose implements notation.Target. It lends the change the letters before the
+// caret, which a diacritic joins and a shortcut for a symbol replaces.
+func (a *area) Compose(change func(*notation.Buffer)) {
 	const reach = 8
 	from, to := a.span()
 	start := from
 	for range reach {
-		if back := a.beside(start, -1); back.line == from.line {
+		if back := a.beside(start, -1); back.line == from.line && a.lines[back.line][back.at] != '\t' {
 			start = back
 		}
 	}
 	typed := notation.NewBuffer(styled.Literal(a.lines[from.line][start.at:from.at]))
-	before := typed.Text()
-	if notation.TypeRune(typed, r); len(typed.Text()) > len(before) && typed.Text()[:len(before)] == before {
-		a.write(string(typed.Text()[len(before):]))
-		return
-	}
+	change(typed)
 	a.anchor, a.caret = start, to
 	a.write(typed.Text().String())
 }
+
+// ToggleStyle implements notation.Target. Rules are plain text.
+func (a *area) ToggleStyle(styled.Style) {}
+
+func (a *area) TypedRune(r rune) { a.Compose(func(b *notation.Buffer) { notation.TypeRune(b, r) }) }
 
 func (a *area) TypedKey(e *fyne.KeyEvent) {
 	from, to := a.span()

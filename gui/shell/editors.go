@@ -7,6 +7,7 @@ import (
 	"harmonium/gui/constraints"
 	"harmonium/gui/desk"
 	"harmonium/gui/results"
+	"harmonium/gui/rules"
 	"harmonium/gui/sheet"
 	"harmonium/gui/studio"
 )
@@ -16,6 +17,7 @@ var editors = map[document.Kind]func(*desk.Desk, tableau.ID) desk.View{
 	// Phonology
 
 	// Grammars
+	document.Grammar: rules.New,
 
 	// Sentences
 

@@ -16,6 +16,7 @@ import (
 	"harmonium/engine/analysis/corpus"
 	"harmonium/engine/analysis/grammars"
 	"harmonium/engine/analysis/probabilistic"
+	"harmonium/engine/analysis/sampling"
 	"harmonium/engine/analysis/sweep"
 	"harmonium/engine/analysis/syllabic"
 	"harmonium/engine/project"
@@ -30,6 +31,7 @@ func All() []*analysis.Analysis {
 		probabilistic.All,
 		syllabic.All,
 		grammars.All,
+		sampling.All,
 		corpus.All,
 	)
 	first := map[string]int{}

@@ -48,19 +48,11 @@ func Of(d *document.Document) (*grammar.Grammar, error) {
 	return g, nil
 }
 
-// Size says how large a grammar is.
-func Size(g *grammar.Grammar) styled.Text {
-	categories := styled.Integer(g.Categories) + styled.Agree(g.Categories, " category", " categories")
-	return styled.Sprintf("%s, with %s and %s.", styled.Count(len(g.Rules), "rule"), categories, styled.Count(len(g.Words()), "word"))
-}
-
+// check leaves the mistakes to the editor, which marks them in the text.
 func check(_ context.Context, _ analysis.Library, d *document.Document) analysis.Summary {
 	g := grammar.Read(d.Text)
-	summary := analysis.Summary{Sentence: Size(g)}
-	for _, p := range g.Problems[:min(len(g.Problems), 100)] {
-		summary.Problems = append(summary.Problems, &document.Problem{Document: d.Name, Row: -1, Column: -1, Cause: p.String()})
-	}
-	return summary
+	categories := styled.Integer(g.Categories) + styled.Agree(g.Categories, " category", " categories")
+	return analysis.Summary{Sentence: styled.Sprintf("%s, with %s and %s.", styled.Count(len(g.Rules), "rule"), categories, styled.Count(len(g.Words()), "word"))}
 }
 
 // recognise goes by NLTK's extensions, or else by the first lines being rules.

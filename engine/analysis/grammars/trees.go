@@ -145,6 +145,14 @@ func Examples(g *grammar.Grammar, seed uint64, n int) (sentences []string) {
 	return sentences
 }
 
+// Shown writes a sentence, which may be empty, for a reader.
+func Shown(sentence string) styled.Text {
+	if sentence == "" {
+		return "ε (no words)"
+	}
+	return styled.Literal(sentence)
+}
+
 func runTrees(job *analysis.Job, settings treesSettings) (*analysis.Result, error) {
 	g, err := Of(job.Document)
 	if err != nil {

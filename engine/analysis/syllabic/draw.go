@@ -13,7 +13,7 @@ import (
 // the left, and where a column and a row cross, the units that make them correspond.
 // C and V units are set off diagonally, so that their axons follow separate lines.
 func grid(g syllables.Grid, pattern []bool) report.Network {
-	const outputs, shift, firstRow = 3.4, 0.2, 0.8
+	const outputs, shift, firstRow = 3.4, 0.2, 1.1
 	width, height := outputs+2*float64(g.Segments)-1, firstRow+float64(g.Positions)+shift
 	n := report.Network{Tags: []report.Tag{{X: 1 / width, Text: "output"}, {X: (outputs + width) / 2 / width, Text: "input"}}}
 	for unit, cell := range g.Cells() {

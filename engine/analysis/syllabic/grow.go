@@ -61,7 +61,7 @@ func speak(job *analysis.Job, wire func(syllables.Grid) *syllables.Wiring, r syl
 func (l language) against(normal language, caption styled.Text) (Effect, report.Table) {
 	var effect Effect
 	var same [][]styled.Text
-	table := report.Table{Caption: caption, Columns: heads("Input", "Normally", "Now")}
+	table := report.Table{Caption: caption, Columns: report.Heads(3, "Input", "Normally", "Now")}
 	for i, input := range shortInputs() {
 		effect.Results = append(effect.Results, mapping(input, l[i]))
 		if row := []styled.Text{underlying(input), surface(normal[i]), surface(l[i])}; l[i].IllFormed != normal[i].IllFormed || l[i].Violations != normal[i].Violations {
@@ -146,7 +146,7 @@ func growing(w *syllables.Wiring, all genes, at int) analysis.Progress {
 	for unit, cell := range w.Cells() {
 		n.Units[unit].Marked = cell.Type == g.Source && !g.knocked
 	}
-	table := report.Table{Caption: "Genes", Columns: heads("Gene", "Constraint", "Does")}
+	table := report.Table{Caption: "Genes", Columns: report.Heads(3, "Gene", "Constraint", "Does")}
 	from := max(min(at-around, len(all)-2*around-1), 0)
 	for _, other := range all[from:min(from+2*around+1, len(all))] {
 		row := []styled.Text{styled.Integer(other.row + 1), name(other.Constraint), other.does()}
@@ -206,7 +206,7 @@ func runKnockOut(job *analysis.Job, settings ranked) (*analysis.Result, error) {
 			return nil, err
 		}
 	}
-	columns := heads("Gene", "Constraint", "Does", "Changes", "For example")
+	columns := report.Heads(5, "Gene", "Constraint", "Does", "Changes", "For example")
 	columns[0].Numeric, columns[3].Numeric = true, true
 	result := &analysis.Result{Data: data, Numbers: map[string]float64{"needed": float64(needed)}, Listing: &analysis.Listing{
 		Noun: "knock-out", Columns: columns, Len: len(rows), Row: func(i int) []styled.Text { return rows[i] },

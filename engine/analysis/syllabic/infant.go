@@ -101,7 +101,7 @@ func spoken(stimulus string) styled.Text {
 	if stimulus == "" {
 		return "neither"
 	}
-	return styled.Literal(stimulus).With(styled.Serif)
+	return styled.Form(stimulus)
 }
 
 func (p pair) tableau(r infant.Ranking) report.Tableau {
@@ -126,7 +126,7 @@ func runListen(job *analysis.Job, settings listenSettings) (*analysis.Result, er
 	}
 	var data InfantsResult
 	var worked []report.Block
-	table, telling := report.Table{Caption: "Which is heard for longer", Columns: heads("Tests", "If Markedness ≫ Faithfulness", "If Faithfulness ≫ Markedness")}, 0
+	table, telling := report.Table{Caption: "Which is heard for longer", Columns: report.Heads(3, "Tests", "If Markedness ≫ Faithfulness", "If Faithfulness ≫ Markedness")}, 0
 	for i, p := range pairs {
 		a, b := p.stimuli[0], p.stimuli[1]
 		prediction := Prediction{

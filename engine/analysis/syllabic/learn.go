@@ -72,7 +72,7 @@ func (p *pupil) train(job *analysis.Job, passes int, rate float64) error {
 			if p.latest.Wrong() {
 				p.mistake, p.errors = p.latest, p.errors+1
 			}
-			if pass >= closely && i < len(words)-1 {
+			if pass >= closely && i < len(words)-1 && !job.Paused() {
 				continue
 			}
 			p.record()
@@ -99,7 +99,7 @@ func (p *pupil) news() styled.Text {
 
 func (p *pupil) panels() report.Panels {
 	plot := report.Plot{Caption: "Strengths", XLabel: "Words heard", YLabel: "Strength"}
-	table := report.Table{Caption: "No mistake yet", Columns: numeric(heads("Violations", "Heard", "Said", "Strength"), 1)}
+	table := report.Table{Caption: "No mistake yet", Columns: report.Heads(1, "Violations", "Heard", "Said", "Strength")}
 	note := styled.Text("After a mistake, a constraint grows if the learner’s output violated it more than the heard one did, and shrinks if less, but never below 1.")
 	if t := p.mistake; t.Wrong() {
 		table.Caption = "The latest mistake"
@@ -132,7 +132,7 @@ func runLearn(job *analysis.Job, settings learnSettings) (*analysis.Result, erro
 	}
 
 	data, wirings := LearnResult{Constraints: names(syllables.Rankable), Strengths: p.Strengths, Errors: p.errors}, syllables.Wirings{Wire: syllables.Build}
-	test := report.Table{Caption: "The test, with any mistakes first", Columns: heads("Input", "Heard before", "The learner says", "The language")}
+	test := report.Table{Caption: "The test, with any mistakes first", Columns: report.Heads(4, "Input", "Heard before", "The learner says", "The language")}
 	var right [][]styled.Text
 	for _, input := range syllables.Inputs(syllables.TestedLength) {
 		said, theory := wirings.For(input).Syllabify(p.Strengths, input, random), syllables.TheoryOf(input)

@@ -41,9 +41,10 @@ func newSettling(settings syllabifySettings, w *syllables.Wiring, input syllable
 	return s
 }
 
-// settle runs the search to its end. The first cooling is shown the most closely, above all its start.
+// settle runs the search to its end. The first cooling is shown the most closely,
+// above all its start, and a stretch that leaves Harmony as it was is passed over.
 func (s *settling) settle(job *analysis.Job, watched bool) error {
-	const firstFrames, laterFrames = 44, 8
+	const firstFrames, laterFrames = 50, 4
 	job.OnTouch(s.choose)
 	for run := range s.Runs {
 		from, frames := 1, laterFrames
@@ -52,10 +53,11 @@ func (s *settling) settle(job *analysis.Job, watched bool) error {
 		}
 		for frame := from; frame <= frames; frame++ {
 			s.search.Advance(run*s.search.Steps + s.search.Steps*frame*frame/(frames*frames) - s.search.Taken)
+			now, best := s.search.Harmony()
+			moved := s.now == nil || now != s.now[len(s.now)-1]
+			s.taken, s.now, s.best = append(s.taken, float64(max(s.search.Taken, 1))), append(s.now, now), append(s.best, best)
 			err := job.Context.Err()
-			if watched {
-				now, best := s.search.Harmony()
-				s.taken, s.now, s.best = append(s.taken, float64(s.search.Taken)), append(s.now, now), append(s.best, best)
+			if watched && (moved || frame == frames) {
 				err = job.Step(func() analysis.Progress { return s.snapshot(run) })
 			}
 			if err != nil {
@@ -120,7 +122,7 @@ func (s *settling) verdict() styled.Text {
 // finished ends a result with the settled network, whose units can still be clicked.
 func (s *settling) finished(opening analysis.Result) *analysis.Result {
 	result := opening
-	result.Report.Blocks = slices.Concat(opening.Report.Blocks, s.blocks(true), []report.Block{s.onMoves(), notation})
+	result.Report.Blocks = slices.Concat(opening.Report.Blocks, s.blocks(true), []report.Block{s.onMoves(), onRest, notation})
 	result.Touch = func(_ context.Context, t analysis.Touch) (*analysis.Result, error) {
 		next := *s
 		next.choose(t)
@@ -128,6 +130,8 @@ func (s *settling) finished(opening analysis.Result) *analysis.Result {
 	}
 	return &result
 }
+
+const onRest = report.Note("“Rest” is the five structural constraints, which cost nothing while the output is well-formed.")
 
 func (s *settling) onMoves() report.Note {
 	if s.Moves == "single" {
@@ -141,7 +145,7 @@ func (s *settling) blocks(settled bool) []report.Block {
 	if settled {
 		own = s.candidate()
 	}
-	plot := report.Plot{Caption: "Harmony", XLabel: map[string]string{"multi": "Multi-unit moves tried", "single": "Sweeps of single-unit moves"}[s.Moves], Series: []report.Series{
+	plot := report.Plot{Caption: "Harmony", LogX: true, XLabel: map[string]string{"multi": "Multi-unit moves tried", "single": "Sweeps of single-unit moves"}[s.Moves], Series: []report.Series{
 		{Name: "now", X: slices.Clip(s.taken), Y: slices.Clip(s.now)}, {Name: "best", X: slices.Clip(s.taken), Y: slices.Clip(s.best)},
 	}}
 	return []report.Block{
@@ -192,11 +196,10 @@ func activeLinks(n *harmony.Network, pattern []bool) []report.Link {
 
 // breakdown reads each constraint's share of the Harmony from its own connections.
 func (s *settling) breakdown() report.Table {
-	shares, total := s.wiring.Shares(s.pattern), 0.0
+	shares := s.wiring.Shares(s.pattern)
 	columns, strengths, harmonies := []styled.Text{""}, []styled.Text{"Strength"}, []styled.Text{"Harmony"}
 	add := func(head styled.Text, strength, share float64) {
 		columns, strengths, harmonies = append(columns, head), append(strengths, styled.Number(strength, 2)), append(harmonies, styled.Number(strength*share, 2))
-		total += strength * share
 	}
 	for _, c := range s.ranking() {
 		add(name(c), s.strengths[c], shares[c])
@@ -206,5 +209,5 @@ func (s *settling) breakdown() report.Table {
 		structure += share
 	}
 	add("Rest", s.strengths.Of(syllables.Correspond), structure)
-	return report.Table{Columns: numeric(heads(columns...), 1), Rows: [][]styled.Text{strengths, harmonies}}
+	return report.Table{Columns: report.Heads(1, columns...), Rows: [][]styled.Text{strengths, harmonies}}
 }

@@ -64,21 +64,6 @@ func surface(c syllables.Candidate) styled.Text {
 
 const notation = report.Note("Dots part syllables, small letters are inserted segments, and ∅ is silence. In an ill-formed output, _ is an empty position and ? one with several segments; its links may also cross, double or lead nowhere.")
 
-func heads(names ...styled.Text) []report.Column {
-	columns := make([]report.Column, len(names))
-	for i, head := range names {
-		columns[i].Head = head
-	}
-	return columns
-}
-
-func numeric(columns []report.Column, from int) []report.Column {
-	for i := from; i < len(columns); i++ {
-		columns[i].Numeric = true
-	}
-	return columns
-}
-
 // contest is a row of a tableau that no document holds.
 type contest struct {
 	form  styled.Text

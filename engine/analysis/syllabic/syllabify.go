@@ -13,7 +13,7 @@ import (
 )
 
 var syllabify = analysis.Define(analysis.Description{
-	Name: "syllabify", Title: "Syllabify with a network", Group: group, Manual: manual, Random: true, Pace: 12,
+	Name: "syllabify", Title: "Syllabify with a network", Group: group, Manual: manual, Random: true, Pace: 5,
 	Question: "Can a network that only raises its Harmony find the syllables that a ranking chooses?",
 	Numbers:  []string{"optimal", "harmony"},
 }, runSyllabify)
@@ -89,7 +89,7 @@ func runSyllabify(job *analysis.Job, settings syllabifySettings) (*analysis.Resu
 	}
 	var first *settling
 	var data SyllabifyResult
-	table := report.Table{Columns: numeric(heads("Input", "The network’s output", "The tableau’s winner", "Harmony"), 3)}
+	table := report.Table{Columns: report.Heads(3, "Input", "The network’s output", "The tableau’s winner", "Harmony")}
 	optimal, harmony := 0, 0.0
 	for i, input := range settings.Input {
 		s := newSettling(settings, wirings.For(input), input, rand.NewPCG(job.Seed, uint64(i)))

@@ -1,0 +1,90 @@
+// Package sampling draws a corpus of sentences from a grammar.
+package sampling
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/corpus"
+	"harmonium/engine/analysis/grammars"
+	"harmonium/engine/document"
+	"harmonium/engine/report"
+	"harmonium/engine/sentences"
+	"harmonium/engine/styled"
+)
+
+// All lists the analyses.
+var All = []*analysis.Analysis{sample}
+
+var sample = analysis.Define(analysis.Description{
+	Name: "sample", Title: "Sample a corpus", Group: "Sentences", Manual: "grammars", Reads: document.Grammar, Random: true,
+	Question: "Which sentences does this grammar produce, and how often?",
+	Numbers:  []string{"different", "mean length"},
+}, runSample)
+
+// Most is the size of the largest sample.
+const Most = 1_000_000
+
+type sampleSettings struct {
+	Count int `name:"count" label:"Sentences" default:"1000" min:"1" max:"1000000" help:"How many to draw, by the rules’ probabilities. Where none are given, a category’s rules are equally likely."`
+}
+
+// SampleResult is the JSON of sample.
+type SampleResult struct {
+	Sentences []string `json:"sentences"`
+}
+
+// Sample draws so many sentences from a document's grammar.
+func Sample(ctx context.Context, d *document.Document, n int, seed uint64) ([]string, error) {
+	g, err := grammars.Of(d)
+	if err != nil {
+		return nil, err
+	}
+	vocabulary := sentences.NewVocabulary()
+	drawn, err := sentences.Sample(ctx, g, vocabulary, n, rand.New(rand.NewPCG(seed, 0)))
+	spelled := make([]string, len(drawn))
+	for i, s := range drawn {
+		spelled[i] = strings.Join(vocabulary.Spell(s), " ")
+	}
+	return spelled, err
+}
+
+// Keep offers to add a grammar's sample to the project.
+func Keep(d *document.Document, sample []string) analysis.Offer {
+	return analysis.Keep("Keep as a corpus", func() []*document.Document {
+		return []*document.Document{corpus.Document("Sample of "+d.Name, sample)}
+	})
+}
+
+func runSample(job *analysis.Job, settings sampleSettings) (*analysis.Result, error) {
+	drawn, err := Sample(job.Context, job.Document, settings.Count, job.Seed)
+	if err != nil {
+		return nil, err
+	}
+	var different []string
+	counts, words := map[string]int{}, 0
+	for _, s := range drawn {
+		if counts[s]++; counts[s] == 1 {
+			different = append(different, s)
+		}
+		words += len(strings.Fields(s))
+	}
+	slices.SortStableFunc(different, func(a, b string) int { return counts[b] - counts[a] })
+	mean := float64(words) / float64(len(drawn))
+	result := &analysis.Result{
+		Data: SampleResult{drawn}, Numbers: map[string]float64{"different": float64(len(different)), "mean length": mean},
+		Offers: []analysis.Offer{Keep(job.Document, drawn)},
+		Listing: &analysis.Listing{
+			Noun: "sentence", Columns: []report.Column{{Head: "Times", Numeric: true}, {Head: "Sentence"}}, Len: len(different),
+			Row: func(i int) []styled.Text {
+				return []styled.Text{styled.Integer(counts[different[i]]), grammars.Shown(different[i])}
+			},
+		},
+	}
+	result.Report.Add(report.Lead(styled.Sprintf("A sample of %s has %s, and a mean length of %s words.",
+		styled.Count(len(drawn), "sentence"), styled.Count(len(different), "different one"), styled.Fixed(mean, 1))))
+	return result, nil
+}
