@@ -118,8 +118,8 @@ func (m *Model) Support(similarities []float64) []float64 {
 
 // WordsAndRules returns each pattern's support under Pinker's (1999) theory. Only irregular
 // words are stored, so only they attract a new word. They compete with the default rule, whose
-// strength is the same for every word. What the rule wins goes to the pattern given, unless that is -1.
-func (m *Model) WordsAndRules(similarities []float64, rule int, strength float64) []float64 {
+// strength is the same for every word. It also returns the share that the rule wins.
+func (m *Model) WordsAndRules(similarities []float64, strength float64) (support []float64, rule float64) {
 	support, total := make([]float64, len(m.lexicon.Patterns)), strength
 	for i, s := range similarities {
 		if p := m.lexicon.PatternOf[i]; !m.lexicon.Patterns[p].Regular {
@@ -127,11 +127,8 @@ func (m *Model) WordsAndRules(similarities []float64, rule int, strength float64
 			total += s
 		}
 	}
-	if rule >= 0 {
-		support[rule] = strength
-	}
 	for p := range support {
 		support[p] /= total
 	}
-	return support
+	return support, strength / total
 }

@@ -94,13 +94,8 @@ func (m *Model) findTraits(t *phonology.Table) {
 }
 
 func (m *Model) assignOutputs() {
-	patterns := m.lexicon.Patterns
-	order := make([]int, len(patterns))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return len(patterns[b].Pairs) - len(patterns[a].Pairs) })
-	m.unit, m.outputs = slices.Repeat([]int{-1}, len(patterns)), min(len(patterns), MaxOutputs)
+	order := m.lexicon.Commonest()
+	m.unit, m.outputs = slices.Repeat([]int{-1}, len(order)), min(len(order), MaxOutputs)
 	for unit, p := range order[:m.outputs] {
 		m.unit[p] = unit
 	}
@@ -135,12 +130,11 @@ func (m *Model) encode(w inflection.Word, grow bool) (on []int) {
 	return on
 }
 
-// Teach presents some of the lexicon's pairs, in random order, so many times each.
-func (m *Model) Teach(ctx context.Context, pairs []int, epochs int) error {
-	pairs, target := slices.Clone(pairs), make([]float64, m.outputs)
+// Teach presents the lexicon's first n pairs, in random order, so many times each.
+func (m *Model) Teach(ctx context.Context, n, epochs int) error {
+	target := make([]float64, m.outputs)
 	for range epochs {
-		m.random.Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
-		for _, i := range pairs {
+		for _, i := range m.random.Perm(n) {
 			if err := ctx.Err(); err != nil {
 				return err
 			}

@@ -163,13 +163,14 @@ func NewLexicon(segments *phonology.Table, pairs []Pair) *Lexicon {
 	return l
 }
 
-// First returns the lexicon of the first n pairs, in which the same changes are regular.
-func (l *Lexicon) First(n int) *Lexicon {
-	early := NewLexicon(l.Segments, l.Pairs[:n])
-	for i := range early.Patterns {
-		early.Patterns[i].Regular = l.Patterns[i].Regular
+// With returns a lexicon of some of the same pairs, in which the same changes are regular.
+func (l *Lexicon) With(pairs []Pair) *Lexicon {
+	other := NewLexicon(l.Segments, pairs)
+	for i := range other.Patterns {
+		p := &other.Patterns[i]
+		p.Regular = l.Patterns[l.index[p.Key()]].Regular
 	}
-	return early
+	return other
 }
 
 // Find returns the position of a pair's pattern, or -1 if no known pair has its change.
@@ -220,6 +221,16 @@ func (l *Lexicon) guessRegulars() {
 	}
 }
 
+// Commonest returns the positions of the patterns, the one with most pairs first.
+func (l *Lexicon) Commonest() []int {
+	order := make([]int, len(l.Patterns))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return len(l.Patterns[b].Pairs) - len(l.Patterns[a].Pairs) })
+	return order
+}
+
 // RegularShare is the share of the pairs whose change is regular.
 func (l *Lexicon) RegularShare() float64 {
 	n := 0
@@ -239,9 +250,12 @@ type Output struct {
 }
 
 // Offer returns what each pattern makes of a base, the best first, given a score for each. One of 0 is left out.
-func (l *Lexicon) Offer(base Word, scores []float64) []Output {
-	var outputs []Output
+// Any outputs that are given are added to.
+func (l *Lexicon) Offer(base Word, scores []float64, outputs ...Output) []Output {
 	seen := map[string]int{}
+	for i, o := range outputs {
+		seen[string(o.Form)] = i
+	}
 	for i, score := range scores {
 		if score <= 0 {
 			continue

@@ -210,26 +210,3 @@ func (c *classes) merge(s Side, word inflection.Word) Side {
 	}
 	return merged
 }
-
-// Step is one act of generalization, laid open.
-type Step struct {
-	// Word is the context of a pair's own rule, and Rule what all the pairs so far have in common.
-	Word, Rule Context
-}
-
-// Generalize merges the rules of some of the lexicon's pairs, one after another. They must share their change.
-func Generalize(l *inflection.Lexicon, pairs []int) []Step {
-	c, steps := newClasses(l), make([]Step, len(pairs))
-	for i, at := range pairs {
-		pair := l.Pairs[at]
-		change, site := pair.Change()
-		word := around(pair.Base, mirror(pair.Base), site, len(change.From))
-		steps[i] = Step{word, word}
-		if i > 0 {
-			for side := range word {
-				steps[i].Rule[side] = c.merge(steps[i-1].Rule[side], word[side].Literals)
-			}
-		}
-	}
-	return steps
-}
