@@ -15,6 +15,7 @@ import (
 	"harmonium/engine/analysis/categorical"
 	"harmonium/engine/analysis/corpus"
 	"harmonium/engine/analysis/grammars"
+	"harmonium/engine/analysis/morphology"
 	"harmonium/engine/analysis/probabilistic"
 	"harmonium/engine/analysis/sampling"
 	"harmonium/engine/analysis/sweep"
@@ -33,6 +34,7 @@ func All() []*analysis.Analysis {
 		grammars.All,
 		sampling.All,
 		corpus.All,
+		morphology.All,
 	)
 	first := map[string]int{}
 	for i, a := range slices.Backward(all) {

@@ -5,6 +5,7 @@ import (
 	"harmonium/engine/analysis/corpus"
 	"harmonium/engine/analysis/features"
 	"harmonium/engine/analysis/grammars"
+	"harmonium/engine/analysis/morphology"
 	"harmonium/engine/analysis/syllabic"
 	"harmonium/engine/analysis/wordlist"
 	"harmonium/engine/document"
@@ -22,6 +23,8 @@ var Kinds = []*analysis.Kind{
 
 	// Words
 	wordlist.Kind,
+	morphology.Pairs,
+	morphology.Wugs,
 
 	// Networks
 	syllabic.GenomeKind,

@@ -21,7 +21,7 @@ import (
 // reading says how the pairs are read. What is blank is as their document says.
 type reading struct {
 	Features analysis.Ref `name:"features" label:"Features" kind:"features" blank:"As for the pairs" rare:"" help:"A feature table to use in place of the one that goes with the pairs."`
-	Tag      string       `name:"tag" label:"Inflection" rare:"" help:"Learn from the pairs with this tag only, such as V;PST; if blank, the one chosen for the pairs, or else the commonest."`
+	Tag      string       `name:"tag" label:"Inflection" rare:"" help:"Learn from the pairs with this tag only, such as V;PST; if blank, the commonest."`
 }
 
 // corpus is the pairs of one inflection, split into segments. It never changes.
@@ -65,7 +65,7 @@ func openCorpus(library analysis.Library, d *document.Document, r reading) (*cor
 
 func newCorpus(library analysis.Library, d *document.Document, list []entry, r reading) (*corpus, []error) {
 	c := &corpus{d: d, described: &sync.Map{}}
-	if err := c.chooseTag(list, cmp.Or(r.Tag, d.Options[tagOption])); err != nil {
+	if err := c.chooseTag(list, r.Tag); err != nil {
 		return nil, []error{err}
 	}
 	forms, spaced := make([]string, 0, 2*len(c.entries)), 0
@@ -139,7 +139,7 @@ func (c *corpus) chooseTag(list []entry, tag string) error {
 	}
 	if c.entries = list; len(tags) > 1 {
 		c.entries = slices.DeleteFunc(slices.Clone(list), func(e entry) bool { return e.tag != tag })
-		c.notes = append(c.notes, report.Note(styled.Sprintf("Only the %s tagged “%s” are used. Under Inflection you can choose %s.",
+		c.notes = append(c.notes, report.Note(styled.Sprintf("Only the %s tagged “%s” are used. In an analysis, the setting Inflection can choose %s.",
 			styled.Count(counts[tag], "pair"), styled.Literal(tag), styled.List(names, "or", analysis.MostInSentence))))
 	}
 	switch {
@@ -235,5 +235,5 @@ func (c *corpus) phonology() (illicit []inflection.Word, rewrites []mingen.Rewri
 			rewrites = append(rewrites, mingen.Rewrite{From: w.Base, To: w.Derived})
 		}
 	}
-	return illicit, rewrites, append(problems, more...)
+	return illicit, rewrites, slices.Concat(problems, more, s.unread)
 }

@@ -168,8 +168,9 @@ func checkWugs(_ context.Context, library analysis.Library, d *document.Document
 			continue
 		}
 		if c, err := openCorpus(library, other, reading{}); err == nil {
-			_, more := c.speller().wugs(list)
-			problems = append(problems, more...)
+			s := c.speller()
+			_, more := s.wugs(list)
+			problems = slices.Concat(problems, more, s.unread[:min(len(s.unread), mostProblems)])
 			break
 		}
 	}

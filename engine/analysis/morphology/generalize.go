@@ -157,7 +157,7 @@ func runGeneralize(job *analysis.Job, settings generalizeSettings) (*analysis.Re
 		result.Report.Add(s.evidence("Exceptions", exceptions[:min(len(exceptions), 30)], len(exceptions))...)
 		result.Report.Add(s.evidence("Hits", hits[:min(len(hits), 30)], len(hits))...)
 	}
-	result.Report.Add(s.key())
+	result.Report.Add(s.legend())
 	result.Report.Add(s.notes...)
 	return result, nil
 }

@@ -108,7 +108,7 @@ func runGrowth(job *analysis.Job, settings growthSettings) (*analysis.Result, er
 			return nil, err
 		}
 		err := job.Step(func() analysis.Progress {
-			p := analysis.Progress{Done: i + 1, Total: len(sizes)}
+			p := analysis.Progress{Fraction: float64(i+1) / float64(len(sizes)), Status: styled.Count(size, "word").String()}
 			p.Report.Add(report.Lead(styled.Sprintf("The learner now knows the %s commonest words.", styled.Integer(size))), g.plot())
 			return p
 		})

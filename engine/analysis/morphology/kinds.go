@@ -39,11 +39,8 @@ const (
 	irregular = "irregular"
 )
 
-// The options of a pairs document, besides those that name its features and its wugs.
-const (
-	spellingOption = "spelling"
-	tagOption      = "tag"
-)
+// spellingOption says how the pairs are written, if they name no features.
+const spellingOption = "spelling"
 
 var (
 	baseAliases    = []string{"stem", "lemma", "present", "singular", "infinitive", "input", "verb", "word", "form1", "lemma_ipa"}
@@ -92,6 +89,13 @@ var Pairs = &analysis.Kind{
 	Kind: document.Pairs, Title: "Word pairs", Manual: manual,
 	About:  "Words with an inflected form, such as walk and walked, from which models learn to inflect new words.",
 	Sheets: []analysis.Sheet{pairsSheet, phonologySheet},
+	Options: []analysis.Option{
+		{Key: spellingOption, Label: "Written in", Help: "Without a feature table, this says which features the segments have.", Choices: []analysis.Choice{
+			{Value: "", Label: "Whichever fits"}, {Value: "letters", Label: "Plain letters"}, {Value: "ipa", Label: "IPA"}, {Value: "arpabet", Label: "ARPAbet"},
+		}},
+		{Key: string(document.Features), Label: "Features", Blank: "Built in", Help: "Your own feature table, if the forms have other symbols."},
+		{Key: string(document.Wugs), Label: "Wug list", Blank: "None", Help: "The made-up words that the wug test starts with."},
+	},
 	Bundles: []analysis.Bundle{
 		{ID: "english-verbs-spelled-1", Title: "English verbs, spelled", Credit: credit, Load: verbs(true)},
 		{ID: "english-verbs-1", Title: "English verbs in IPA", Credit: credit, Load: verbs(false)},

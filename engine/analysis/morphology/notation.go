@@ -175,8 +175,8 @@ func (c *corpus) rule(pattern int, context mingen.Context, class func(*mingen.Cl
 	return serif(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " "))
 }
 
-// key explains the notation.
-func (c *corpus) key() report.Note {
+// legend explains the notation.
+func (c *corpus) legend() report.Note {
 	classes := styled.Text("brackets hold features, and braces a choice of segments")
 	if c.source == nil {
 		classes = "C is any consonant letter, and V any vowel letter"

@@ -102,6 +102,13 @@ func correlate(judged []judgement) Correlations {
 	return Correlations{of(true, false), of(true), of(false)}
 }
 
+func (s *study) formOf(it item) styled.Text {
+	if len(it.Derived) == 0 {
+		return serif(it.derived.text)
+	}
+	return s.word(it.Derived)
+}
+
 func coefficient(r *float64) styled.Text {
 	if r == nil {
 		return "–"
@@ -194,7 +201,7 @@ func (s *study) againstRatings(all []verdicts) []report.Block {
 				continue
 			}
 			dot := report.Dot{X: j.score, Y: j.number, Action: report.Action{
-				Hint: styled.Sprintf("%s → %s: score %s, rating %s", s.word(j.Base), s.word(j.Derived), score(j.score), styled.Number(j.number, 2)),
+				Hint: styled.Sprintf("%s → %s: score %s, rating %s", s.word(j.Base), s.formOf(j.item), score(j.score), styled.Number(j.number, 2)),
 			}}
 			if !j.regular {
 				dot.Group = 1
@@ -239,7 +246,7 @@ func (s *study) sideBySide(all []verdicts, data *RatingsResult) *analysis.Listin
 	}
 	return &analysis.Listing{Noun: "form", Columns: heads, Len: len(data.Forms), Row: func(i int) []styled.Text {
 		j := all[0].judged[i]
-		row := []styled.Text{s.word(j.Base), s.word(j.Derived), irregular, "–"}
+		row := []styled.Text{s.word(j.Base), s.formOf(j.item), irregular, "–"}
 		if j.regular {
 			row[2] = regular
 		}

@@ -96,7 +96,7 @@ func runRules(job *analysis.Job, settings rulesSettings) (*analysis.Result, erro
 	if rewrites != nil {
 		result.Report.Add(paragraph("The phonology then rewrites %s.", styled.List(rewrites, "and", 30)))
 	}
-	result.Report.Add(s.key())
+	result.Report.Add(s.legend())
 	result.Report.Add(s.method()...)
 	result.Listing = &analysis.Listing{
 		Noun: "rule", Len: len(shown), Columns: columns("Rule", "#Score", "#Hits", "#Exceptions", "Kind"),

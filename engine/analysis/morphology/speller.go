@@ -1,13 +1,11 @@
 package morphology
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/phonology"
-	"harmonium/engine/report"
 	"harmonium/engine/styled"
 	"harmonium/engine/words/inflection"
 )
@@ -16,6 +14,8 @@ import (
 type speller struct {
 	c     *corpus
 	extra []phonology.Segment
+	// unread has the faults in forms of wugs. Since no model can derive such a form, it scores 0.
+	unread []error
 }
 
 func (c *corpus) speller() *speller { return &speller{c: c} }
@@ -30,7 +30,7 @@ func (s *speller) word(f form) (w inflection.Word, err error) {
 			if !ok {
 				return nil, f.problemf("%v", &phonology.UnknownSymbol{Symbol: segment.Symbol, Form: f.text})
 			}
-			at := known.Index(segment.Symbol)
+			at := known.Index(segment.Key)
 			if at < 0 {
 				if at = slices.IndexFunc(s.extra, func(e phonology.Segment) bool { return e.Key == segment.Key }); at < 0 {
 					at, s.extra = len(s.extra), append(s.extra, segment)
@@ -47,7 +47,7 @@ func (s *speller) word(f form) (w inflection.Word, err error) {
 
 // next returns the segment that a stretch without spaces begins with, or is if the segments stand apart.
 func (s *speller) next(field string, apart bool) (phonology.Segment, bool) {
-	known, source := s.c.lexicon.Segments, s.c.source
+	source := s.c.source
 	if source == nil {
 		sample := field
 		if apart {
@@ -60,7 +60,7 @@ func (s *speller) next(field string, apart bool) (phonology.Segment, bool) {
 			return segment, true
 		}
 	}
-	familiar, isFamiliar := known.Next(field)
+	familiar, isFamiliar := s.c.longestKnown(field)
 	segment, ok := source.Next(field)
 	switch {
 	case isFamiliar && (!ok || len(familiar.Symbol) >= len(segment.Symbol)):
@@ -75,6 +75,17 @@ func (s *speller) next(field string, apart bool) (phonology.Segment, bool) {
 	return marks[0], true
 }
 
+// longestKnown returns the longest segment of the pairs that some text begins with.
+func (c *corpus) longestKnown(text string) (longest phonology.Segment, ok bool) {
+	longest, ok = c.lexicon.Segments.Next(text)
+	for _, s := range c.lexicon.Segments.Segments { // with tie bars left out, if the pairs do so
+		if strings.HasPrefix(text, s.Symbol) && (!ok || len(s.Symbol) > len(longest.Symbol)) {
+			longest, ok = s, true
+		}
+	}
+	return longest, ok
+}
+
 // item is a wug with, perhaps, one of its forms.
 type item struct {
 	entry
@@ -85,10 +96,13 @@ func (s *speller) wugs(list []entry) (items []item, problems []error) {
 	for _, e := range list {
 		base, errBase := s.word(e.base)
 		derived, errDerived := s.word(e.derived)
-		if err := cmp.Or(errBase, errDerived); err == nil {
+		if errDerived != nil {
+			derived, s.unread = inflection.Word{}, append(s.unread, errDerived)
+		}
+		if errBase == nil {
 			items = append(items, item{e, inflection.Pair{Base: base, Derived: derived}})
 		} else if len(problems) < mostProblems {
-			problems = append(problems, err)
+			problems = append(problems, errBase)
 		}
 	}
 	return items, problems
@@ -96,10 +110,13 @@ func (s *speller) wugs(list []entry) (items []item, problems []error) {
 
 // corpus returns the corpus with the new words' segments, and those as a key for what is learned from it.
 func (s *speller) corpus() (*corpus, string) {
-	if s.extra == nil {
-		return s.c, ""
-	}
 	c, lexicon := *s.c, *s.c.lexicon
+	for _, err := range s.unread[:min(len(s.unread), 3)] {
+		c.notes = append(slices.Clip(c.notes), paragraph("A form that cannot be read scores 0. %s.", styled.Literal(err.Error())))
+	}
+	if s.extra == nil {
+		return &c, ""
+	}
 	lexicon.Segments = lexicon.Segments.Select(slices.Concat(lexicon.Segments.Segments, s.extra))
 	c.lexicon = &lexicon
 	var symbols []styled.Text
@@ -107,7 +124,7 @@ func (s *speller) corpus() (*corpus, string) {
 		symbols = append(symbols, serif(segment.Symbol))
 	}
 	example := c.entries[len(c.entries)/2].base.text
-	c.notes = append(slices.Clip(c.notes), report.Paragraph(styled.Sprintf("No known word has %s. If that is a slip, write the wugs like the pairs, as in %s.",
-		styled.List(symbols, "or", analysis.MostInSentence), serif(example))))
+	c.notes = append(slices.Clip(c.notes), paragraph("No known word has %s. If that is a slip, write the wugs like the pairs, as in %s.",
+		styled.List(symbols, "or", analysis.MostInSentence), serif(example)))
 	return &c, string(styled.Join(symbols, " "))
 }

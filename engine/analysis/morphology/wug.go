@@ -147,7 +147,7 @@ func runWug(job *analysis.Job, settings wugSettings) (*analysis.Result, error) {
 			paragraph("Write it like the pairs, such as %s.", s.pair(len(s.entries)/2)), s.commonestChanges(8))
 	}
 	if settings.Model == byRules && len(words) > 0 {
-		result.Report.Add(s.key())
+		result.Report.Add(s.legend())
 	}
 	result.Report.Add(s.method()...)
 	return result, nil
