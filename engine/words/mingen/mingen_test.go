@@ -155,7 +155,7 @@ func TestConfidenceIsAsPublished(t *testing.T) {
 
 func TestPhonologyLetsOneSuffixServeAfterVoicelessStops(t *testing.T) {
 	settings := Published
-	settings.Illicit = []inflection.Word{word("kd"), word("td")}
+	settings.Illicit, settings.CrossContext = []inflection.Word{word("kd"), word("td")}, true
 	l := lexicon("pan", "pand", "tiz", "tizd", "ka", "kad", "pak", "pakt", "nik", "nikt", "pat", "patid", "kit", "kitid", "zit", "zit")
 	g, _ := Learn(t.Context(), l, settings)
 	var got []string
@@ -165,8 +165,8 @@ func TestPhonologyLetsOneSuffixServeAfterVoicelessStops(t *testing.T) {
 	if !slices.Equal(got, []string{"kd>kt", "td>tid"}) {
 		t.Errorf("the rewrites are %v", got)
 	}
-	if best := g.Inflect(word("zak"))[0]; text(best.Form) != "zakt" || best.Rule.Hits != 7 {
-		t.Errorf("zak gives %s, from %d hits", text(best.Form), best.Rule.Hits)
+	if outputs := g.Inflect(word("zak")); text(outputs[0].Form) != "zakt" || outputs[0].Rule.Pattern != 0 {
+		t.Errorf("zak gives %s, by pattern %d", text(outputs[0].Form), outputs[0].Rule.Pattern)
 	}
 }
 
