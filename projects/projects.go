@@ -41,6 +41,9 @@ var Topics = []Topic{
 	}},
 	{"The Harmonic Mind", []Example{
 		// Networks, tensors and parsing
+		{"harmony", "Harmony networks", "Seven units choose a meaning for “bank”, by climbing and by cooling.", "Climbing"},
+		{"tensors", "Tensor products", "How one pattern of activity holds a whole word or tree.", "Distributed"},
+		{"parser", "The parser network", "Rules become weights, and a tree forms as the units settle.", "Parsing English"},
 
 		// Syllables
 		{"syllable-network", "A network that syllabifies", "Five constraints as connections: the network settles on the tableau’s winner.", "Settling"},

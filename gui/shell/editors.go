@@ -6,6 +6,7 @@ import (
 	"harmonium/engine/ot/tableau"
 	"harmonium/gui/constraints"
 	"harmonium/gui/desk"
+	"harmonium/gui/harmonynet"
 	"harmonium/gui/results"
 	"harmonium/gui/rules"
 	"harmonium/gui/sheet"
@@ -24,6 +25,7 @@ var editors = map[document.Kind]func(*desk.Desk, tableau.ID) desk.View{
 	// Words
 
 	// Harmony networks
+	document.HarmonyNetwork: harmonynet.New,
 
 	// Neural networks
 }

@@ -15,6 +15,7 @@ import (
 	"harmonium/engine/analysis/categorical"
 	"harmonium/engine/analysis/corpus"
 	"harmonium/engine/analysis/grammars"
+	"harmonium/engine/analysis/harmonic"
 	"harmonium/engine/analysis/morphology"
 	"harmonium/engine/analysis/probabilistic"
 	"harmonium/engine/analysis/sampling"
@@ -30,6 +31,7 @@ func All() []*analysis.Analysis {
 	all := slices.Concat(
 		categorical.All,
 		probabilistic.All,
+		harmonic.All,
 		syllabic.All,
 		grammars.All,
 		sampling.All,

@@ -5,6 +5,7 @@ import (
 	"harmonium/engine/analysis/corpus"
 	"harmonium/engine/analysis/features"
 	"harmonium/engine/analysis/grammars"
+	"harmonium/engine/analysis/harmonic"
 	"harmonium/engine/analysis/morphology"
 	"harmonium/engine/analysis/syllabic"
 	"harmonium/engine/analysis/wordlist"
@@ -29,6 +30,7 @@ var Kinds = []*analysis.Kind{
 	// Networks
 	syllabic.GenomeKind,
 	syllabic.StimuliKind,
+	harmonic.Kind,
 }
 
 // Library opens a project's documents.

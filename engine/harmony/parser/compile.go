@@ -2,6 +2,7 @@ package parser
 
 import (
 	"fmt"
+	"slices"
 
 	"harmonium/engine/grammar"
 	"harmonium/engine/harmony"
@@ -136,6 +137,17 @@ func (n *Network) unit(c category) int {
 		(*row)[c.symbol] = int32(len(n.categories))
 	}
 	return int((*row)[c.symbol]) - 1
+}
+
+// LeastDepth is the fewest levels, from 1, that hold a tree with words. It is 0 if that is more than [MaxDepth].
+func (f *Form) LeastDepth() int {
+	fits := f.fitter(Layout{Size: MaxDepth})
+	for depth := 1; depth <= MaxDepth; depth++ {
+		if slices.ContainsFunc(f.Roots(), func(root grammar.Symbol) bool { return fits(root, depth) }) {
+			return depth
+		}
+	}
+	return 0
 }
 
 // fitter returns a function that says whether a symbol can turn into words within a slot of some size.

@@ -156,15 +156,6 @@ func TestTheTwoRuleGrammarTakesTenUnits(t *testing.T) {
 	}
 }
 
-// derives says whether each phrase of a tree is one of the grammar's rules.
-func derives(g *grammar.Grammar, tree *grammar.Tree) bool {
-	return tree.Word || slices.ContainsFunc(g.Rules, func(r grammar.Rule) bool {
-		return g.Names[r.Left] == tree.Label && slices.EqualFunc(r.Right, tree.Children, func(s grammar.Symbol, child *grammar.Tree) bool {
-			return g.Names[s] == child.Label && derives(g, child)
-		})
-	})
-}
-
 func TestEmptyLongAndCyclicRulesKeepTheLanguage(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 1))
 	for range 100 {
@@ -184,7 +175,7 @@ func TestEmptyLongAndCyclicRulesKeepTheLanguage(t *testing.T) {
 			if run.Settle(sweeps) != (forest.Count > 0) {
 				t.Fatalf("%v: %v has %v trees, and the network reached %v", g.Rules, g.Spell(words), forest.Count, run.Harmony())
 			}
-			if tree := n.Tree(run.Pattern()); run.Done() && (!derives(g, tree) || !slices.Equal(tree.Words(), g.Spell(words))) {
+			if tree := n.Tree(run.Pattern()); run.Done() && (!g.Derives(tree) || !slices.Equal(tree.Words(), g.Spell(words))) {
 				t.Fatalf("%v: %v is no tree of %v", g.Rules, tree, g.Spell(words))
 			}
 		}
@@ -236,7 +227,7 @@ func TestGeneratedTreesAreGrammaticalAndVaried(t *testing.T) {
 		n, seen := compile(t, f, layout), map[string]bool{}
 		for seed := range uint64(100) {
 			run := n.Generate(f.Start, seed)
-			if !run.Settle(500) || !derives(f.Grammar, n.Tree(run.Pattern())) {
+			if !run.Settle(500) || !f.Grammar.Derives(n.Tree(run.Pattern())) {
 				t.Fatalf("%v ended as %v", layout, run.Phrases())
 			}
 			seen[n.Tree(run.Pattern()).Sentence()] = true

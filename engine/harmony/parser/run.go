@@ -32,7 +32,7 @@ func (n *Network) Parse(words []grammar.Symbol, seed uint64) *Run {
 }
 
 // Generate starts a top-down run. If the root can be of only one category, or if one of [Form.Roots] is given, its
-// root unit is clamped on and the others off.
+// root unit is clamped on and the others off. It is nil if no tree with that root fits the layout.
 func (n *Network) Generate(root grammar.Symbol, seed uint64) *Run {
 	state := n.NewState()
 	var allowed []int
@@ -42,6 +42,9 @@ func (n *Network) Generate(root grammar.Symbol, seed uint64) *Run {
 		} else {
 			state.Clamp(unit, false)
 		}
+	}
+	if len(allowed) == 0 {
+		return nil
 	}
 	if len(allowed) == 1 {
 		state.Clamp(allowed[0], true)

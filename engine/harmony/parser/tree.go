@@ -129,20 +129,36 @@ type Unit struct {
 	Kind Kind
 	Name string
 	Slot Slot
+	// Parent and Children are the category units of a rule unit. Parent is -1 where there is none.
+	Parent   int
+	Children []int32
+}
+
+// Rooted says whether the network has a root unit. Without one, no tree of the grammar fits the layout.
+func (n *Network) Rooted() bool { return len(n.roots) > 0 }
+
+// Slot returns a unit's slot.
+func (n *Network) Slot(unit int) Slot {
+	if unit >= len(n.categories) {
+		if unit = n.use(unit).parent; unit == noParent {
+			return n.Layout.Root()
+		}
+	}
+	return n.categories[unit].slot
 }
 
 // Unit describes a unit.
 func (n *Network) Unit(unit int) Unit {
 	if unit < len(n.categories) {
-		c := n.categories[unit]
-		if n.Form.isWord(c.symbol) {
-			return Unit{WordUnit, n.Form.name(c.symbol), c.slot}
+		symbol, kind := n.categories[unit].symbol, CategoryUnit
+		if n.Form.isWord(symbol) {
+			kind = WordUnit
 		}
-		return Unit{CategoryUnit, n.Form.name(c.symbol), c.slot}
+		return Unit{kind, n.Form.name(symbol), n.Slot(unit), noParent, nil}
 	}
-	u := n.use(unit)
+	u, kind := n.use(unit), RuleUnit
 	if u.parent == noParent {
-		return Unit{RootUnit, n.Form.ruleName(u.rule), n.Layout.Root()}
+		kind = RootUnit
 	}
-	return Unit{RuleUnit, n.Form.ruleName(u.rule), n.categories[u.parent].slot}
+	return Unit{kind, n.Form.ruleName(u.rule), n.Slot(unit), u.parent, u.children}
 }
