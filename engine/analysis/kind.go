@@ -56,6 +56,8 @@ type Column struct {
 	Numeric bool
 	// Optional columns may be missing from an import.
 	Optional bool
+	// An import fills a Headed column only from one with its heading, never by position.
+	Headed bool
 	// Choices, if set, are the values that Space and a double click go through.
 	Choices []string
 }

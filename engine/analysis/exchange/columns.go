@@ -48,7 +48,7 @@ func GuessColumns(from *table.Sheet, to analysis.Sheet) Columns {
 		clear(c.Names)
 	}
 	for _, wanted := range to.Columns {
-		if slices.Contains(c.Names, wanted.Name) || c.Header && wanted.Optional && (known > 0 || !wanted.Numeric) {
+		if slices.Contains(c.Names, wanted.Name) || wanted.Headed || c.Header && wanted.Optional && (known > 0 || !wanted.Numeric) {
 			continue
 		}
 		// An index column is passed over for one of text.

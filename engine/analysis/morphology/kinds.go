@@ -43,10 +43,10 @@ const (
 const spellingOption = "spelling"
 
 var (
-	baseAliases    = []string{"stem", "lemma", "present", "singular", "infinitive", "input", "verb", "word", "form1", "lemma_ipa"}
-	derivedAliases = []string{"output", "past", "past tense", "plural", "inflected", "form2", "past_ipa"}
+	baseAliases    = []string{"stem", "lemma", "present", "singular", "infinitive", "input", "word", "form1"}
+	derivedAliases = []string{"output", "past", "past tense", "plural", "inflected", "form2"}
 
-	kindCell = analysis.Column{Name: kindColumn, Optional: true, Choices: []string{"", regular, irregular}, Aliases: []string{"regularity", "past_type2"},
+	kindCell = analysis.Column{Name: kindColumn, Optional: true, Headed: true, Choices: []string{"", regular, irregular}, Aliases: []string{"regularity"},
 		Help: "Regular or irregular. If it is blank, the commonest changes count as regular."}
 	noteCell = analysis.Column{Name: noteColumn, Optional: true, Aliases: []string{"notes", "gloss", "spelling", "comment", "wordform1_orth"},
 		Help: "Anything else, such as the spelling or a gloss."}
@@ -59,7 +59,7 @@ var (
 			{Name: frequencyColumn, Numeric: true, Optional: true, Aliases: []string{"freq", "count", "tokens"},
 				Help: "How often it is heard. It sets the order in which a growing vocabulary gains its words."},
 			kindCell, noteCell,
-			{Name: tagColumn, Optional: true, Aliases: []string{"tags", "features", "msd", "morphosyn", "category"},
+			{Name: tagColumn, Optional: true, Headed: true, Aliases: []string{"tags", "features", "msd", "morphosyn"},
 				Help: "Which inflection this is, such as V;PST. The models learn one at a time."},
 		},
 	}
