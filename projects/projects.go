@@ -67,6 +67,8 @@ var Topics = []Topic{
 	}},
 	{"Words", []Example{
 		// Morphology
+		{"wug-test", "The wug test", "Gleeded or gled? A learner finds rules in real verbs, and tries them on made-up ones.", "Two words, one rule"},
+		{"past-tense", "The past-tense debate", "Rules, analogy, a network, or words and rules: which inflects as people do?", "Goed"},
 
 		// Phonotactics
 	}},

@@ -18,7 +18,7 @@ var generalize = analysis.Define(analysis.Description{
 }, runGeneralize)
 
 type generalizeSettings struct {
-	Words string `name:"words" label:"Two or more known words" prompt:"" help:"Type words from the pairs that change in the same way, such as shine, consign."`
+	Words string `name:"words" label:"Two or more known words" prompt:"" help:"Type words from the pairs that change in the same way, such as design, consign; or a pair of your own, as in shine > shined."`
 	reading
 	scoring
 }
@@ -38,7 +38,41 @@ type GeneralizeStep struct {
 }
 
 // label is what to type for a known word: its spelling if its note begins with that.
-func (c *corpus) label(i int) string { return c.name(i).String() }
+func (c *corpus) label(i int) string {
+	if c.entries[i].base.in == nil {
+		return c.name(i).String() + " > " + c.written(c.lexicon.Pairs[i].Derived)
+	}
+	return c.name(i).String()
+}
+
+// withTyped returns the study with the pairs among some typed words added, in their order.
+func (s *study) withTyped(words []entry) (*study, error) {
+	list, key := slices.Clip(s.entries), s.key
+	for _, w := range words {
+		if w.derived.text == "" {
+			continue
+		}
+		if known := s.lookUp(w.base.text); known != nil {
+			w.base.text, w.note = s.entries[known[0]].base.text, s.entries[known[0]].note
+		}
+		speller := s.speller()
+		items, problems := speller.wugs([]entry{w})
+		if problems = append(problems, speller.unread...); problems != nil {
+			return nil, problems[0]
+		}
+		c, _ := speller.corpus()
+		w.base.text, w.derived.text, w.tag = c.spell(items[0].Base, c.spaced), c.spell(items[0].Derived, c.spaced), list[0].tag
+		list, key.added = append(list, w), key.added+w.base.text+">"+w.derived.text+","
+	}
+	if key.added == "" {
+		return s, nil
+	}
+	c, problems := newCorpus(s.job.Library, s.d, list, s.key.reading)
+	if problems != nil {
+		return nil, problems[0]
+	}
+	return &study{c, s.job, key}, nil
+}
 
 // lookUp returns the pairs whose base is spelled so, or whose note begins so.
 func (c *corpus) lookUp(word string) (found []int) {
@@ -61,9 +95,12 @@ func (c *corpus) lookUp(word string) (found []int) {
 // pick finds the pairs that were typed. Of a word with several forms it takes one that changes like the others.
 func (c *corpus) pick(words []entry) ([]int, error) {
 	votes, choices := map[int]int{}, make([][]int, len(words))
+	typed := slices.IndexFunc(c.entries, func(e entry) bool { return e.base.in == nil })
 	for i, w := range words {
-		if choices[i] = c.lookUp(w.base.text); choices[i] == nil {
-			return nil, fmt.Errorf("“%s” is not among the pairs; type a known word, such as %s", w.base.text, c.label(len(c.entries)/2))
+		if choices[i] = c.lookUp(w.base.text); w.derived.text != "" {
+			choices[i], typed = []int{typed}, typed+1
+		} else if choices[i] == nil {
+			return nil, fmt.Errorf("“%s” is not among the pairs; type a known word, such as %s, or give its form after a >", w.base.text, c.label(len(c.entries)/2))
 		}
 		for _, at := range choices[i] {
 			votes[c.lexicon.PatternOf[at]]++
@@ -111,6 +148,9 @@ func runGeneralize(job *analysis.Job, settings generalizeSettings) (*analysis.Re
 	if err != nil {
 		return nil, err
 	}
+	if s, err = s.withTyped(words); err != nil {
+		return nil, err
+	}
 	picked, err := s.pick(words)
 	if err != nil {
 		return nil, err
@@ -124,7 +164,7 @@ func runGeneralize(job *analysis.Job, settings generalizeSettings) (*analysis.Re
 	pattern := s.lexicon.PatternOf[picked[0]]
 	if at := slices.IndexFunc(picked, func(i int) bool { return s.lexicon.PatternOf[i] != pattern }); at >= 0 {
 		result.Report.Add(report.Lead(styled.Sprintf("The learner does not merge %s with %s, since their changes differ: %s, and %s.",
-			s.pair(picked[0]), s.pair(picked[at]), s.changeName(pattern), s.changeName(s.lexicon.PatternOf[picked[at]]))), s.nextWords(picked[:at]))
+			s.pair(picked[0]), s.pair(picked[at]), s.changeName(pattern), s.changeName(s.lexicon.PatternOf[picked[at]]))), append(s.suppose(picked), s.nextWords(picked[:at])...))
 		return result, nil
 	}
 	g, err := s.grammar(settings.scoring)
@@ -167,6 +207,30 @@ func (c *corpus) eachName(pairs []int) (names []styled.Text) {
 		names = append(names, c.name(i))
 	}
 	return names
+}
+
+// suppose offers to give all the words the commonest of their changes: shined for shone.
+func (c *corpus) suppose(picked []int) report.Buttons {
+	l := c.lexicon
+	common := l.PatternOf[slices.MaxFunc(picked, func(a, b int) int {
+		return len(l.Patterns[l.PatternOf[a]].Pairs) - len(l.Patterns[l.PatternOf[b]].Pairs)
+	})]
+	var labels []string
+	var forms []styled.Text
+	for _, i := range picked {
+		form, ok := l.Patterns[common].Inflect(l.Pairs[i].Base)
+		switch {
+		case l.PatternOf[i] == common:
+			labels = append(labels, c.label(i))
+		case !ok:
+			return nil
+		default:
+			labels, forms = append(labels, c.name(i).String()+" > "+c.written(form)), append(forms, c.word(form))
+		}
+	}
+	return report.Buttons{{Label: "Suppose it were " + styled.List(forms, "and", 2), Action: report.Action{
+		Hint: "Give the words the same change, so that they can merge.", Setting: "words", Value: strings.Join(labels, ", "),
+	}}}
 }
 
 // nextWords offers words to add, and to take the last away.

@@ -122,7 +122,7 @@ func runGrowth(job *analysis.Job, settings growthSettings) (*analysis.Result, er
 		m := model(name)
 		rates := g.data.Rates[m]
 		worst, last := slices.Max(rates), rates[len(rates)-1]
-		if result.Numbers[name] = worst; worst-rates[0] >= 0.05 && last <= worst/2 {
+		if result.Numbers[name] = worst; worst-rates[0] >= 0.1 && last <= worst/2 {
 			recovered = append(recovered, m.title())
 		}
 		table.Rows = append(table.Rows, []styled.Text{m.title(), percent(rates[0]), percent(worst), styled.Integer(sizes[slices.Index(rates, worst)]), percent(last),

@@ -33,6 +33,7 @@ func (m model) title() styled.Text {
 type scoring struct {
 	Score        string  `name:"score" label:"Score of a rule" default:"confidence" choices:"confidence=Lower confidence limit|reliability=Hits ÷ scope" rare:"" help:"The confidence limit marks down a rule that few words support."`
 	Lower        float64 `name:"lower" label:"Lower confidence level" default:"0.55" min:"0.5" max:"0.999" rare:"" when:"score=confidence" help:"The higher it is, the more a rule with few words is marked down."`
+	Smoothing    float64 `name:"smoothing" label:"Added to the scope" default:"0" min:"0" max:"1e6" rare:"" when:"score=reliability" help:"Counts so many imagined exceptions against each rule, which marks down the small ones."`
 	Impugn       bool    `name:"impugn" label:"Impugnment" default:"true" rare:"" when:"score=confidence" help:"Mark down a broad rule if a narrower one accounts for its successes."`
 	Upper        float64 `name:"upper" label:"Upper confidence level" default:"0.95" min:"0.5" max:"0.999" rare:"" when:"score=confidence" help:"The higher it is, the more benefit of the doubt an impugned rule gets."`
 	Phonology    bool    `name:"phonology" label:"Use phonology" rare:"" help:"Repair the illicit sequences listed with the pairs, so that one suffix can have several shapes."`
@@ -40,14 +41,14 @@ type scoring struct {
 }
 
 type islands struct {
-	Island float64 `name:"island" label:"Irregular island from" default:"0.3" min:"0" max:"1" rare:"" help:"The score from which an irregular rule is an island; a regular rule must beat the regulars’ share of all pairs."`
+	Island float64 `name:"island" label:"Irregular island from" default:"0.1" min:"0" max:"1" rare:"" help:"The score from which an irregular rule is an island; a regular one must halve the usual rate of exceptions."`
 }
 
 // rivalry has the settings of the other three models.
 type rivalry struct {
 	similarity
 	network
-	Strength float64 `name:"rule-strength" label:"Strength of the default rule" default:"0.5" min:"1e-6" max:"1e6" rare:"" when:"model=words-and-rules" help:"In Words and Rules, the rule pulls as hard as so many stored words that sound the same as the wug."`
+	Strength float64 `name:"rule-strength" label:"Strength of the default rule" default:"5" min:"1e-6" max:"1e6" rare:"" when:"model=words-and-rules" help:"In Words and Rules, the rule pulls as hard as so many stored words that sound the same as the wug."`
 }
 
 type similarity struct {
@@ -75,7 +76,8 @@ type study struct {
 
 type studyKey struct {
 	reading
-	extra string
+	// extra has the segments that the tested words add, and added the pairs that were typed.
+	extra, added string
 }
 
 // remembered is the key of a model that is kept between runs.
@@ -98,11 +100,11 @@ func begin(job *analysis.Job, r reading, lists ...[]entry) (*study, [][]item, er
 		}
 	}
 	c, extra := speller.corpus()
-	return &study{c, job, studyKey{r, extra}}, items, nil
+	return &study{c, job, studyKey{reading: r, extra: extra}}, items, nil
 }
 
 func (s *study) settingsOf(sc scoring) (mingen.Settings, error) {
-	settings := mingen.Settings{Lower: sc.Lower, Upper: sc.Upper, Raw: sc.Score == "reliability", Impugn: sc.Impugn, CrossContext: sc.CrossContext}
+	settings := mingen.Settings{Lower: sc.Lower, Upper: sc.Upper, Raw: sc.Score == "reliability", Smoothing: sc.Smoothing, Impugn: sc.Impugn, CrossContext: sc.CrossContext}
 	if !sc.Phonology {
 		return settings, nil
 	}
@@ -225,7 +227,7 @@ func (s *study) best(a answer, regular bool) int {
 // isIsland reports whether a rule works unusually well for its kind.
 func (s *study) isIsland(r *mingen.Rule, i islands) bool {
 	if s.lexicon.Patterns[r.Pattern].Regular {
-		return r.Score > s.regularShare
+		return 1-r.Score < (1-s.regularShare)/2
 	}
 	return r.Score >= i.Island && r.Hits > 0
 }

@@ -74,8 +74,6 @@ func TestScoresMatchTheOriginalLearners(t *testing.T) {
 		for i, row := range cut(t, scoresFile, c.column) {
 			if want, _ := strconv.ParseFloat(row[0], 64); math.Abs(got.Predictions[i].Score-want) <= 0.002 {
 				matched++
-			} else {
-				t.Log(c.column, got.Predictions[i], want)
 			}
 		}
 		if t.Logf("%s: %d of 116, from %d rules", c.column, matched, got.Rules); matched < c.least {
@@ -103,15 +101,23 @@ func TestCoreWugsCorrelateAsPublished(t *testing.T) {
 	}
 }
 
+// Wilson & Li's Dutch predictions are hits ÷ (scope + 10), and their English ones are not impugned.
 func TestSigmorphonCorrelatesNearWilsonAndLi(t *testing.T) {
-	for language, published := range map[string]float64{"eng": 0.498, "nld": 0.513} {
-		prefix := "sigmorphon2021/" + language
+	for _, c := range []struct {
+		language  string
+		theirs    analysis.Settings
+		published float64
+	}{
+		{"eng", analysis.Settings{"impugn": "false"}, 0.498},
+		{"nld", analysis.Settings{"score": "reliability", "smoothing": "10"}, 0.513},
+	} {
+		prefix := "sigmorphon2021/" + c.language
 		table := must(features.Kind.Read(load(t, prefix+".ftr")))(t).Documents[0]
-		got := run(t, wug, analysis.Settings{"test": "dev", "features": table.Name, "impugn": "false"},
-			pairsDocument("train", cut(t, prefix+"_dat_train.tsv", "stem", "output"), nil), table,
-			wugsDocument("dev", cut(t, prefix+"_wug_dev_predict.tsv", "stem", "output", "human_rating"))).Data.(*WugResult)
-		if t.Logf("%s: r = %.3f from %d rules", language, *got.Correlations.All, got.Rules); *got.Correlations.All < published-0.1 {
-			t.Errorf("%s correlates at %.3f, far from %.3f", language, *got.Correlations.All, published)
+		train := pairsDocument("train", cut(t, prefix+"_dat_train.tsv", "stem", "output"), nil).WithOption("features", table.Name).WithOption("wugs", "dev")
+		dev := wugsDocument("dev", cut(t, prefix+"_wug_dev_predict.tsv", "stem", "output", "human_rating"))
+		byDefault, got := run(t, wug, nil, train, table, dev).Numbers["correlation"], run(t, wug, c.theirs, train, table, dev).Numbers["correlation"]
+		if t.Logf("%s: r = %.3f, or %.3f with their settings", c.language, byDefault, got); math.Abs(got-c.published) > 0.02 {
+			t.Errorf("%s correlates at %.3f, far from %.3f", c.language, got, c.published)
 		}
 	}
 }
@@ -133,7 +139,6 @@ func TestEveryReferenceFileRuns(t *testing.T) {
 		t.Run(c.files[0], func(t *testing.T) {
 			documents := imported(t, c.files...)
 			result := run(t, wug, nil, documents...)
-			t.Log(result.Report.Lead().String(), result.Report.Blocks[len(result.Report.Blocks)-2])
 			if n := documents[0].Table(pairsSheet.Name).Len(); n != c.pairs || result.Numbers["rules"] == 0 {
 				t.Errorf("%d pairs gave %g rules", n, result.Numbers["rules"])
 			}

@@ -57,6 +57,7 @@ type Prediction struct {
 const mostTyped = 12
 
 // typed returns the words in a setting. Commas part them, and so do spaces unless those part segments.
+// “shine > shined” is a word with a form.
 func typed(job *analysis.Job, r reading, text string) ([]entry, error) {
 	s, _, err := begin(job, r)
 	if err != nil {
@@ -64,18 +65,22 @@ func typed(job *analysis.Job, r reading, text string) ([]entry, error) {
 	}
 	var list []entry
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
+		if base, derived, ok := strings.Cut(strings.NewReplacer("->", ">", "→", ">").Replace(part), ">"); ok {
+			list = append(list, entry{base: form{text: clean(base)}, derived: form{text: clean(derived)}})
+			continue
+		}
 		words := strings.Fields(part)
 		if len(words) > 1 && (s.spaced && looksSpaced(strings.TrimSpace(part)) || s.lexicon.Segments.Index(gap) >= 0) {
 			words = []string{strings.Join(words, " ")}
 		}
 		for _, w := range words {
-			e := entry{base: form{text: clean(w)}}
-			if err := e.base.checkLength(); err != nil {
-				return nil, err
-			}
-			if e.base.text != "" {
-				list = append(list, e)
-			}
+			list = append(list, entry{base: form{text: clean(w)}})
+		}
+	}
+	list = slices.DeleteFunc(list, func(e entry) bool { return e.base.text == "" })
+	for _, e := range list {
+		if err := cmp.Or(e.base.checkLength(), e.derived.checkLength()); err != nil {
+			return nil, err
 		}
 	}
 	if len(list) > mostTyped {
@@ -135,6 +140,9 @@ func runWug(job *analysis.Job, settings wugSettings) (*analysis.Result, error) {
 			result.Report.Add(report.Lead(t.verdict(a)))
 		} else {
 			result.Report.Add(report.Heading(t.word(it.Base)), report.Paragraph(t.verdict(a)))
+		}
+		if it.Derived != nil {
+			result.Report.Add(paragraph("Your form, %s, scores %s.", t.formOf(it), score(t.scoreOf(a, it.Derived))))
 		}
 		result.Report.Add(t.explain(a)...)
 	}
@@ -196,8 +204,11 @@ func (t *wugTest) verdict(a answer) styled.Text {
 	return text + "."
 }
 
-// mostOutputs leaves out the forms that hardly score, in a model that offers every change.
-const mostOutputs = 8
+// The report leaves out the forms that hardly score. The JSON has them all.
+const (
+	mostOutputs = 8
+	leastShown  = 0.01
+)
 
 // explain lists a wug's outputs, with the reasons that its model has for them.
 func (t *wugTest) explain(a answer) []report.Block {
@@ -216,7 +227,7 @@ func (t *wugTest) explain(a answer) []report.Block {
 		table.Columns = append(table.Columns, report.Column{Head: "Most like"})
 	}
 	for i, o := range a.outputs[:min(len(a.outputs), mostOutputs)] {
-		if i > 1 && o.Score < 0.0005 {
+		if i > 1 && o.Score < leastShown {
 			break
 		}
 		row := []styled.Text{t.word(o.Form), score(o.Score), t.kind(o.Pattern), t.changeName(o.Pattern)}
@@ -234,8 +245,13 @@ func (t *wugTest) explain(a answer) []report.Block {
 }
 
 func (t *wugTest) explainRules(a answer) []report.Block {
-	table := report.Table{Columns: columns("Form", "#Score", "Rule", "#Right for", "Such as")}
-	for _, o := range a.rules {
+	table := report.Table{Caption: "Each form with its best rule", Columns: columns("Form", "#Score", "Rule", "#Right for", "Such as")}
+	for i, o := range a.rules {
+		if i > 1 && o.Rule.Score < leastShown {
+			rest := len(a.rules) - i
+			table.Caption = styled.Sprintf("Each form with its best rule (%s more %s under %g)", styled.Integer(rest), styled.Agree(rest, "scores", "score"), leastShown)
+			break
+		}
 		hits, _ := t.grammar.Evidence(o.Rule.Pattern, &o.Rule.Context, 3, 0)
 		table.Rows = append(table.Rows, []styled.Text{
 			t.word(o.Form), score(o.Rule.Score), t.rule(o.Rule.Pattern, o.Rule.Context, t.brief), record(o.Rule), t.names(hits, o.Rule.Hits),
@@ -244,7 +260,7 @@ func (t *wugTest) explainRules(a answer) []report.Block {
 	where := [...]styled.Text{
 		"no island of reliability: no rule that fits it works unusually well",
 		"an island of reliability for the regulars only: words like it are regular even more often than words in general",
-		"an island of reliability for the irregulars only: many words like it share an irregular change",
+		"an island of reliability for the irregulars only: unusually many words like it share one irregular change",
 		"islands of reliability for both regulars and irregulars: a rule of each kind works unusually well for words like it",
 	}[t.island(a)]
 	return []report.Block{table, paragraph("%s lies on %s.", t.word(a.base), where)}

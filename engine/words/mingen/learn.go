@@ -30,8 +30,9 @@ var (
 type Settings struct {
 	// Lower and Upper are the levels of the confidence limits, from ½ up to but not including 1.
 	Lower, Upper float64
-	// Raw scores a rule by hits ÷ scope alone.
-	Raw bool
+	// Raw scores a rule by hits ÷ (scope + Smoothing) alone.
+	Raw       bool
+	Smoothing float64
 	// Impugn marks a rule down when a narrower one does all its work.
 	Impugn bool
 	// CrossContext tries each context with the rival changes too.
@@ -265,7 +266,7 @@ func (g *Grammar) score(ctx context.Context, pattern int, contexts []Context, pl
 // Confidence returns the score of a rule that is not impugned.
 func (g *Grammar) Confidence(hits, scope int) float64 {
 	if g.settings.Raw {
-		return float64(hits) / float64(scope)
+		return float64(hits) / (float64(scope) + g.settings.Smoothing)
 	}
 	p, margin := g.lower.estimate(hits, scope)
 	return max(p-margin, 0)
