@@ -48,7 +48,7 @@ func TestANetworkThatSyllabifies(t *testing.T) {
 		outputs []string
 		optimal bool
 	}{
-		{"Settling", nil, []string{"CV.CvC", "CVC.Cv"}, true},
+		{"Settling", nil, []string{"CV.CvC"}, true},
 		{"Settling", []string{"ranking", "Fill-V,Parse,Fill-C,Onset,NoCoda"}, []string{"CVC"}, true},
 		{"One constraint", nil, []string{"cV.cV"}, true},
 		{"One unit at a time", nil, nil, false},

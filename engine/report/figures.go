@@ -21,6 +21,8 @@ type Network struct {
 	// Aspect, if set, is the height over the width that the drawing keeps.
 	Aspect float64
 	Arrows bool
+	// Airy draws smaller units, so that links show between those of a close grid.
+	Airy bool
 }
 
 // Unit is a unit of a [Network].

@@ -34,7 +34,12 @@ type area struct {
 func newArea(changed func(string), moved func()) *area {
 	a := &area{page: page{lines: []string{""}}, changed: changed, moved: moved}
 	a.port = ui.NewSceneViewport(a.draw)
-	a.port.Drags, a.port.OnResize = a, a.arrange
+	a.port.Drags = a
+	a.port.OnResize = func() {
+		if a.arrange(); a.focused { // the list of mistakes may have grown over the caret
+			a.reveal()
+		}
+	}
 	a.ExtendBaseWidget(a)
 	a.arrange()
 	return a

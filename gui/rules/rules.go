@@ -219,7 +219,7 @@ func (e *editor) showExamples(examples []string) {
 	for _, sentence := range examples {
 		list.Add(ui.NewFinding(grammars.Shown(sentence), func() { e.try(sentence) }))
 	}
-	e.examples.Set(list, ui.NewLink("Other sentences", e.resample))
+	e.examples.Set(list, ui.Hint("Click one to see its tree."), ui.NewLink("Other sentences", e.resample))
 }
 
 func (e *editor) sampleCorpus() {

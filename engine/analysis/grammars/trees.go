@@ -1,6 +1,7 @@
 package grammars
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -105,7 +106,7 @@ func Trees(ctx context.Context, g *grammar.Grammar, sentence string, most int) (
 			tree.Caption = styled.Sprintf("Tree %d", i+1)
 		}
 		if g.Probabilistic {
-			tree.Caption = styled.Sprintf("Tree %d, with probability %.3g", i+1, parse.Probability)
+			tree.Caption = styled.Sprintf("%s, with probability %.3g", cmp.Or(tree.Caption, "The tree"), parse.Probability)
 		}
 		result.Trees, result.Probabilities, blocks = append(result.Trees, parse.Tree), append(result.Probabilities, parse.Probability), append(blocks, tree)
 	}

@@ -15,7 +15,7 @@ import (
 func grid(g syllables.Grid, pattern []bool) report.Network {
 	const outputs, shift, firstRow = 3.4, 0.2, 1.1
 	width, height := outputs+2*float64(g.Segments)-1, firstRow+float64(g.Positions)+shift
-	n := report.Network{Tags: []report.Tag{{X: 1 / width, Text: "output"}, {X: (outputs + width) / 2 / width, Text: "input"}}}
+	n := report.Network{Airy: true, Tags: []report.Tag{{X: 1 / width, Text: "output"}, {X: (outputs + width) / 2 / width, Text: "input"}}}
 	for unit, cell := range g.Cells() {
 		u := report.Unit{X: outputs + 2*float64(cell.Segment-1), Y: firstRow + float64(cell.Position) - shift, Text: "C"}
 		switch cell.Type {

@@ -111,15 +111,17 @@ func runGrow(job *analysis.Job, settings growSettings) (*analysis.Result, error)
 		lead += "the network is changed in " + styled.List(differences, "and", 3) + ", and " + effect.sentence() + "."
 	}
 	n := grid(w.Grid, nil)
-	n.Caption, n.Links = "The grown network", drawn(whole.Links(), nil)
+	n.Caption, n.Heaviest, n.Links = "The grown network", heaviest, drawn(whole.Links(), nil)
 	result := &analysis.Result{Data: data, Numbers: map[string]float64{"connections": float64(data.Connections), "changed": float64(effect.Changed)}}
 	result.Report.Add(report.Lead(lead), report.Panels{{Blocks: []report.Block{n, compass}}, {Blocks: []report.Block{table}}}, onTies, notation)
 	return result, nil
 }
 
 const (
-	compass = report.Note("North is up, to the input; west is left, to the output. Solid lines excite, and dashed ones inhibit.")
-	onTies  = report.Note("Both networks answer by multi-unit moves. Where a knock-out leaves two outputs equally harmonic, chance decides between them.")
+	// heaviest keeps a coefficient of 1 visible.
+	heaviest = 2.5
+	compass  = report.Note("North is the input (CI, VI), and west the output (CO, VO, X). Round cells (CK, VK) link them. Dashed lines inhibit.")
+	onTies   = report.Note("Both networks answer by multi-unit moves. Where a knock-out leaves two outputs equally harmonic, chance decides between them.")
 )
 
 // growing shows the network just after one gene has acted.
@@ -138,7 +140,7 @@ func growing(w *syllables.Wiring, all genes, at int) analysis.Progress {
 	if !g.knocked {
 		alone.Express(g.Gene)
 	}
-	n.Caption, n.Heaviest, n.Links = "The growing network", 5, drawn(alone.Parts[g.Constraint].Links, nil)
+	n.Caption, n.Heaviest, n.Links = "The growing network", heaviest, drawn(alone.Parts[g.Constraint].Links, nil)
 	for i := range n.Links {
 		n.Links[i].Marked = true
 	}
@@ -181,21 +183,26 @@ type KnockOut struct {
 	Effect
 }
 
+func knockOutColumns() []report.Column {
+	return []report.Column{{Head: "Gene", Numeric: true}, {Head: "Constraint"}, {Head: "Does"}, {Head: "Inputs changed", Numeric: true}, {Head: "For example"}}
+}
+
 func runKnockOut(job *analysis.Job, settings ranked) (*analysis.Result, error) {
 	all, err := readGenome(job.Document)
 	if err != nil {
 		return nil, err
 	}
 	genome, r := all.genome(), settings.ranking()
-	normal, needed := speak(job, genome.Grow, r), 0
+	normal := speak(job, genome.Grow, r)
 	var data KnockOutResult
 	var rows [][]styled.Text
 	var reports []report.Report
+	telling := report.Table{Caption: "The knock-outs that change the language", Columns: knockOutColumns()}
 	for i, g := range all.active() {
 		effect, table := speak(job, genome.Without(i).Grow, r).against(normal, "")
 		row := []styled.Text{styled.Integer(g.row + 1), name(g.Constraint), g.does(), styled.Integer(effect.Changed), ""}
 		if effect.Changed > 0 {
-			row[4], needed = table.Rows[0][0]+" → "+table.Rows[0][2], needed+1
+			row[4], telling.Rows = table.Rows[0][0]+" → "+table.Rows[0][2], append(telling.Rows, row)
 		}
 		lead := styled.Sprintf("Without gene %d (%s: %s), %s.", g.row+1, name(g.Constraint), g.does(), effect.sentence())
 		shown := report.Report{Blocks: []report.Block{report.Lead(lead), table}}
@@ -206,15 +213,17 @@ func runKnockOut(job *analysis.Job, settings ranked) (*analysis.Result, error) {
 			return nil, err
 		}
 	}
-	columns := report.Heads(5, "Gene", "Constraint", "Does", "Changes", "For example")
-	columns[0].Numeric, columns[3].Numeric = true, true
+	needed := len(telling.Rows)
 	result := &analysis.Result{Data: data, Numbers: map[string]float64{"needed": float64(needed)}, Listing: &analysis.Listing{
-		Noun: "knock-out", Columns: columns, Len: len(rows), Row: func(i int) []styled.Text { return rows[i] },
+		Noun: "knock-out", Columns: telling.Columns, Len: len(rows), Row: func(i int) []styled.Text { return rows[i] },
 		Open: func(_ context.Context, i int) (*analysis.Result, error) {
 			return &analysis.Result{Data: data.KnockOuts[i], Report: report.Report{Blocks: append(slices.Clip(reports[i].Blocks), notation)}}, nil
 		},
 	}}
 	result.Report.Add(report.Lead(styled.Sprintf("Of %s, %d %s this language when knocked out alone.", styled.Count(len(genome), "gene"), needed, styled.Agree(needed, "changes", "change"))),
-		report.Paragraph("Each network is tried on the 14 inputs of up to three segments. A gene with no effect here may matter under another ranking, or in a longer word."), onTies)
+		report.Paragraph("Each network is tried on the 14 inputs of up to three segments. A gene with no effect here may matter under another ranking, or in a longer word."))
+	if needed > 0 {
+		result.Report.Add(telling, onTies, notation)
+	}
 	return result, nil
 }

@@ -69,7 +69,7 @@ func pairsOf(d *document.Document) (pairs []pair, problems []*document.Problem) 
 }
 
 var listen = analysis.Define(analysis.Description{
-	Name: "infants", Title: "Predict infants’ preferences", Group: group, Manual: manual, Reads: document.Stimuli, Pace: 0.7,
+	Name: "infants", Title: "Predict infants’ preferences", Group: group, Manual: manual, Reads: document.Stimuli, Pace: 2,
 	Question: "Which of two stimuli should an infant listen to longer, if Markedness starts above Faithfulness, or below it?",
 	Numbers:  []string{"telling"},
 }, runListen)

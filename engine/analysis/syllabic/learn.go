@@ -12,7 +12,7 @@ import (
 )
 
 var learnStrengths = analysis.Define(analysis.Description{
-	Name: "learn-strengths", Title: "Learn the syllable network’s strengths", Group: group, Manual: manual, Random: true, Pace: 12,
+	Name: "learn-strengths", Title: "Learn the syllable network’s strengths", Group: group, Manual: manual, Random: true, Pace: 4,
 	Question: "Can the syllable network learn how strong each constraint is, just by hearing a language?",
 	Numbers:  []string{"right", "errors"},
 }, runLearn)
@@ -55,15 +55,16 @@ type pupil struct {
 }
 
 func (p *pupil) record() {
-	p.times = append(p.times, float64(p.heard))
+	p.times = append(p.times, float64(max(p.heard, 1)))
 	for c, strength := range p.Strengths {
 		p.paths[c] = append(p.paths[c], strength)
 	}
 }
 
-// train shows the first passes word by word, since most learning happens in them.
+// train shows each word of the first pass, then the early mistakes, and then every
+// few passes, since most learning happens early. Stepping shows every word.
 func (p *pupil) train(job *analysis.Job, passes int, rate float64) error {
-	const closely = 3
+	const early, few = 10, 5
 	p.record()
 	for pass := range passes {
 		words := p.Begin(pass, passes, rate)
@@ -72,10 +73,13 @@ func (p *pupil) train(job *analysis.Job, passes int, rate float64) error {
 			if p.latest.Wrong() {
 				p.mistake, p.errors = p.latest, p.errors+1
 			}
-			if pass >= closely && i < len(words)-1 && !job.Paused() {
+			last := i == len(words)-1
+			if pass < early || last {
+				p.record()
+			}
+			if shown := pass == 0 || pass < early && p.latest.Wrong() || last && (pass+1)%few == 0; !shown && !job.Paused() {
 				continue
 			}
-			p.record()
 			if err := job.Step(func() analysis.Progress {
 				return analysis.Progress{
 					Fraction: float64(p.heard) / float64(passes*len(words)), Status: fmt.Sprintf("pass %d of %d", pass+1, passes),
@@ -98,7 +102,7 @@ func (p *pupil) news() styled.Text {
 }
 
 func (p *pupil) panels() report.Panels {
-	plot := report.Plot{Caption: "Strengths", XLabel: "Words heard", YLabel: "Strength"}
+	plot := report.Plot{Caption: "Strengths", XLabel: "Words heard", YLabel: "Strength", LogX: true}
 	table := report.Table{Caption: "No mistake yet", Columns: report.Heads(1, "Violations", "Heard", "Said", "Strength")}
 	note := styled.Text("After a mistake, a constraint grows if the learner’s output violated it more than the heard one did, and shrinks if less, but never below 1.")
 	if t := p.mistake; t.Wrong() {

@@ -177,7 +177,19 @@ func (s *settling) network() []report.Block {
 	} else {
 		n.Links = activeLinks(whole, s.pattern)
 	}
-	return []report.Block{n, note}
+	return []report.Block{n, s.buttons(), note}
+}
+
+// buttons show one rankable constraint's connections, or on a second click the active ones again.
+func (s *settling) buttons() (buttons report.Buttons) {
+	for _, c := range names(syllables.Rankable) {
+		b := report.Button{Label: styled.Text(c), Action: report.Action{Setting: "show", Value: c, Hint: "Show the connections of " + styled.Text(c) + "."}}
+		if b.Chosen = s.Show == c; b.Chosen {
+			b.Action.Value, b.Action.Hint = "active", "Show the connections between active units."
+		}
+		buttons = append(buttons, b)
+	}
+	return buttons
 }
 
 func activeLinks(n *harmony.Network, pattern []bool) []report.Link {

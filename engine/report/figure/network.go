@@ -105,6 +105,9 @@ func (f *NetworkFigure) radius() float64 {
 			least = min(least, max(a.Distance(b), 4))
 		}
 	}
+	if f.network.Airy {
+		return least * 0.31
+	}
 	return least * 0.42
 }
 
