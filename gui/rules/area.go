@@ -109,8 +109,8 @@ func (a *area) Compose(change func(*notation.Buffer)) {
 	from, to := a.span()
 	start := from
 	for range reach {
-		if back := a.beside(start, -1); back.line == from.line && a.lines[back.line][back.at] != '\t' {
-			start = back
+		if start.at > 0 && a.lines[start.line][start.at-1] != '\t' {
+			start = a.beside(start, -1)
 		}
 	}
 	typed := notation.NewBuffer(styled.Literal(a.lines[from.line][start.at:from.at]))
