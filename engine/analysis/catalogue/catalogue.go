@@ -13,6 +13,7 @@ import (
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/categorical"
+	"harmonium/engine/analysis/connectionist"
 	"harmonium/engine/analysis/corpus"
 	"harmonium/engine/analysis/grammars"
 	"harmonium/engine/analysis/harmonic"
@@ -33,6 +34,7 @@ func All() []*analysis.Analysis {
 		probabilistic.All,
 		harmonic.All,
 		syllabic.All,
+		connectionist.All,
 		grammars.All,
 		sampling.All,
 		corpus.All,

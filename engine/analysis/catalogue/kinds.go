@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/connectionist"
 	"harmonium/engine/analysis/corpus"
 	"harmonium/engine/analysis/features"
 	"harmonium/engine/analysis/grammars"
@@ -28,6 +29,8 @@ var Kinds = []*analysis.Kind{
 	morphology.Wugs,
 
 	// Networks
+	connectionist.PatternsKind,
+	connectionist.NetworkKind,
 	syllabic.GenomeKind,
 	syllabic.StimuliKind,
 	harmonic.Kind,

@@ -2,6 +2,7 @@ package feedforward
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -113,6 +114,15 @@ func (l *Learner) Learn(in Input, target []float64) (squaredError float64) {
 		l.change(k, Input{Dense: l.State.Activity[k-1]})
 	}
 	return squaredError
+}
+
+// Practise presents so many patterns, drawn with replacement, and returns the mean squared error of an output.
+func (l *Learner) Practise(patterns []Pattern, presentations int, random *rand.Rand) (meanError float64) {
+	for range presentations {
+		p := patterns[random.IntN(len(patterns))]
+		meanError += l.Learn(p.Input, p.Target) / float64(len(p.Target)*presentations)
+	}
+	return meanError
 }
 
 func (l *Learner) blameOutputs(target []float64) (squaredError float64) {

@@ -61,8 +61,9 @@ type Task struct {
 const mostUnseen = 1000
 
 // NewTask draws up to so many words from a list, keeping at least a fifth of
-// it for the test, and so many strings that are not in it.
-func NewTask(list spelling.List, words, nonwords int, random *rand.Rand) (*Task, error) {
+// it for the test, and so many strings that are not in it. Those of the
+// taught words that the list has are drawn first.
+func NewTask(list spelling.List, words, nonwords int, random *rand.Rand, taught ...string) (*Task, error) {
 	if len(list.Words) < 2 {
 		return nil, fmt.Errorf("the list needs at least two words of %d letters, and has %d; add words or change the number of letters", list.Length, len(list.Words))
 	}
@@ -70,7 +71,21 @@ func NewTask(list spelling.List, words, nonwords int, random *rand.Rand) (*Task,
 	words = min(words, len(list.Words)*4/5)
 	unseen := min(mostUnseen, len(list.Words)-words)
 	isWord, isNot := []float64{1, 0}, []float64{0, 1}
-	for i, w := range random.Perm(len(list.Words))[:words+unseen] {
+	order, first := random.Perm(len(list.Words)), spelling.Set{}
+	for _, word := range taught {
+		if in, unknown, err := t.Encode(word); err == nil && unknown == nil {
+			for position := range in.On {
+				in.On[position] %= len(t.Alphabet)
+			}
+			first.Add(in.On)
+		}
+	}
+	for i, front := 0, 0; i < len(order) && len(first) > 0; i++ {
+		if first.Has(list.Words[order[i]]) {
+			order[front], order[i], front = order[i], order[front], front+1
+		}
+	}
+	for i, w := range order[:words+unseen] {
 		if p := t.pattern(list.Words[w], isWord); i < words {
 			t.Training = append(t.Training, p)
 		} else {
@@ -110,15 +125,6 @@ func (c Code) pattern(word []int, target []float64) feedforward.Pattern {
 		on[position] = position*len(c.Alphabet) + place
 	}
 	return feedforward.Pattern{Input: feedforward.Input{On: on}, Target: target}
-}
-
-// Teach shows a learner so many training items, drawn with replacement, and returns their mean squared error.
-func (t *Task) Teach(l *feedforward.Learner, presentations int, random *rand.Rand) (meanError float64) {
-	for range presentations {
-		p := t.Training[random.IntN(len(t.Training))]
-		meanError += l.Learn(p.Input, p.Target) / float64(2*presentations)
-	}
-	return meanError
 }
 
 // Accuracy is the share of patterns for which the right output is the most active.

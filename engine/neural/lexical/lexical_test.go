@@ -25,7 +25,7 @@ func TestTheLecturesNetworkGeneralisesAndDegradesGracefully(t *testing.T) {
 			t.Fatal(err)
 		}
 		l := feedforward.NewLearner(feedforward.New(task.Inputs(), 20, 2).Randomise(random, 0.5), feedforward.Settings{Rate: 0.5, Momentum: 0.9})
-		task.Teach(l, 2000, random)
+		l.Practise(task.Training, 2000, random)
 		after := func(share float64) float64 {
 			return Accuracy(l.Network().Lesion(random, feedforward.CutInputConnections, share), task.Unseen)
 		}
