@@ -1,21 +1,84 @@
 package wordlist
 
 import (
+	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/features"
 	"harmonium/engine/document"
 	"harmonium/engine/formats"
 	"harmonium/engine/formats/table"
 	"harmonium/engine/ot/tableau"
 )
 
+// Options that hold what the UCLA learner's other files said, as the settings of the MaxEnt learner write it.
+const (
+	TiersOption = "tiers"
+	GivenOption = "constraints"
+)
+
+// readFiles reads a list with its companions: features, further lists, and the UCLA learner's projections and grammar.
+func readFiles(files ...formats.File) (*analysis.Import, error) {
+	found, err := readFile(files[0])
+	if found == nil {
+		return nil, err
+	}
+	options := map[string]string{}
+	for _, file := range files[1:] {
+		if key, value := readOption(file); key != "" {
+			options[key] = value
+			continue
+		}
+		read := func(files ...formats.File) (*analysis.Import, error) { return readFile(files[0]) }
+		if features.Kind.Recognise(file) {
+			read = features.Kind.Read
+		}
+		more, err := read(file)
+		if more == nil {
+			return nil, cmp.Or(err, fmt.Errorf("%s has headings; import it by itself, so that its columns can be chosen", file.Name))
+		}
+		if d := more.Documents[0]; d.Kind == document.Features {
+			options[string(d.Kind)] = d.Name
+		}
+		found.Documents, found.Notes = append(found.Documents, more.Documents...), append(found.Notes, more.Notes...)
+	}
+	for i, d := range found.Documents {
+		for key, value := range options {
+			if d.Kind == document.Words && (i == 0 || key == string(document.Features)) {
+				found.Documents[i] = found.Documents[i].WithOption(key, value)
+			}
+		}
+	}
+	return found, nil
+}
+
+// readOption reads the UCLA learner's grammar or its projections, whose second column selects sounds.
+func readOption(file formats.File) (key, value string) {
+	text, _, _ := table.Decode(file.Name, file.Data)
+	text = strings.TrimSpace(text)
+	first, _, _ := strings.Cut(text, "\n")
+	switch cells := strings.Split(first, "\t"); {
+	case strings.HasPrefix(text, "*["):
+		return GivenOption, strings.NewReplacer("\t", " ", "\n", "; ").Replace(text)
+	case len(cells) == 4 && len(cells[1]) > 2 && (strings.ContainsAny(cells[1][:1], "+-") || cells[0] == "default"):
+		return TiersOption, strings.NewReplacer("\t", ": ", "\n", "; ").Replace(text)
+	}
+	return "", ""
+}
+
+// recognise knows the UCLA learner's lists by their names, since any text could be a list of words.
+func recognise(file formats.File) bool {
+	name := strings.ToLower(filepath.Base(file.Name))
+	return strings.Contains(name, "learningdata") || strings.Contains(name, "testingdata")
+}
+
 // readFile reads a list without headings, such as the UCLA learner's LearningData.txt and
 // TestingData.txt: a word a line, then perhaps a frequency or annotations. Repeated lines stay as they are.
-func readFile(files ...formats.File) (*analysis.Import, error) {
-	file := files[0]
+func readFile(file formats.File) (*analysis.Import, error) {
 	sheets, err := table.Read(file.Name, file.Data)
 	if err != nil || len(sheets) != 1 || headed(sheets[0]) {
 		return nil, err

@@ -56,7 +56,10 @@ var Kind = &analysis.Kind{
 	About:   "Words with their frequencies or ratings, for models that learn which words are possible and how words are read.",
 	Sheets:  []analysis.Sheet{Sheet},
 	Bundles: []analysis.Bundle{English, Monosyllables},
-	Read:    readFile, Check: check,
+	Options: []analysis.Option{{
+		Key: string(document.Features), Label: "Features", Blank: "Built in", Help: "IPA, ARPAbet and plain letters need no table of your own.",
+	}},
+	Recognise: recognise, Read: readFiles, Check: check,
 }
 
 func bundle[T any](list func() []T, row func(T) []string) func() *document.Document {

@@ -24,6 +24,8 @@ type Settings struct {
 	Complements bool
 	// Classes bounds the natural classes that are tried in constraints of three slots; shorter ones try four times as many.
 	Classes int
+	// NoScales keeps features that are scales out of constraints, unless a tier names them.
+	NoScales bool
 }
 
 // schedule is the accuracies that are exhausted in turn.
@@ -55,8 +57,14 @@ func newTier(described Tier, l phonotactics.Lexicon, s Settings) (*tier, error) 
 		return nil, fmt.Errorf("no sound of these words is on the tier “%s”; choose other features for it", t.Name)
 	}
 	t.sounds = l.Sounds.Select(kept)
-	t.short = newFamily(naturalClasses(t.sounds, t.Features, 4*s.Classes, s.Complements))
-	t.long = newFamily(naturalClasses(t.sounds, t.Features, s.Classes, s.Complements))
+	features := t.Features
+	for f, feature := range l.Sounds.Features {
+		if t.Features == nil && s.NoScales && !feature.Scale {
+			features = append(features, f)
+		}
+	}
+	t.short = newFamily(naturalClasses(t.sounds, features, 4*s.Classes, s.Complements))
+	t.long = newFamily(naturalClasses(t.sounds, features, s.Classes, s.Complements))
 	n := len(t.soundOf)
 	t.observed = make([]float64, n*n*n)
 	for _, w := range l.Words {

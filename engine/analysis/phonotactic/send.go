@@ -1,0 +1,5 @@
+package phonotactic
+
+import "harmonium/engine/analysis"
+
+func (g *grammar) offers([]item) []analysis.Offer { return nil }
