@@ -74,6 +74,10 @@ var Topics = []Topic{
 		{"past-tense", "The past-tense debate", "Rules, analogy, a network, or words and rules: which inflects as people do?", "Goed"},
 
 		// Phonotactics
+		{"blick", "Blick and bnick", "Neither is a word, but only one could be. Four models say why.", "Possible words"},
+		{"filters", "Scaling minimal generalization", "Rules that work for verbs accept nearly any string of sounds, until they are filtered.", "The models compared"},
+		{"onsets", "Discovering constraints", "A learner works out how English syllables may begin, from words alone.", "English onsets"},
+		{"tiers", "Vowel harmony on a tier", "A pattern that no learner can see until the consonants are hidden.", "With a vowel tier"},
 	}},
 }
 

@@ -26,6 +26,8 @@ type Description struct {
 	Reads document.Kind
 	// Example, if set, names the example project that the command line runs it on when it is given no file.
 	Example string
+	// Bundle is the position of the bundle that it takes in a project with no such document.
+	Bundle int
 	// Manual is its page of the manual, without the extension.
 	Manual string
 	// ReadsRanking says that it may go by the language's own ranking, as well as by its data.

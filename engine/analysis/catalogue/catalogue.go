@@ -18,6 +18,7 @@ import (
 	"harmonium/engine/analysis/grammars"
 	"harmonium/engine/analysis/harmonic"
 	"harmonium/engine/analysis/morphology"
+	"harmonium/engine/analysis/phonotactic"
 	"harmonium/engine/analysis/probabilistic"
 	"harmonium/engine/analysis/sampling"
 	"harmonium/engine/analysis/sweep"
@@ -39,6 +40,7 @@ func All() []*analysis.Analysis {
 		sampling.All,
 		corpus.All,
 		morphology.All,
+		phonotactic.All,
 	)
 	first := map[string]int{}
 	for i, a := range slices.Backward(all) {

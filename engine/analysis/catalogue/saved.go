@@ -55,7 +55,7 @@ func Prepare(p *project.Project, a *analysis.Analysis, preferred tableau.ID) (*p
 	case kind == nil:
 		p, preferred = p.AddTableaux(p.FreeName(project.FirstTableaux), tableau.Blank(), 0)
 	case len(kind.Bundles) > 0:
-		p, preferred = p.AddDocuments(kind.Bundled(kind.Bundles[0]))
+		p, preferred = p.AddDocuments(kind.Bundled(kind.Bundles[a.Bundle]))
 	default:
 		p, preferred = p.AddDocuments(kind.New())
 	}

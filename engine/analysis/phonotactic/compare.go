@@ -205,7 +205,11 @@ func runCompare(job *analysis.Job, settings compareSettings) (*analysis.Result, 
 		p.Rules, _ = e.size()
 		data.Models = append(data.Models, p)
 		table.Rows = append(table.Rows, []styled.Text{e.title, styled.Integer(p.Rules), e.number(p.Threshold), percent(p.Accepted), percent(p.N1), percent(p.N2)})
-		tradeOff.Series = append(tradeOff.Series, series(e.title, p.Curve, func(r Rates) (x, y float64) { return 100 * r.N2, r.Accepted }))
+		line := series(e.title, p.Curve, func(r Rates) (x, y float64) { return 100 * r.N2, r.Accepted })
+		if len(p.Curve) <= 2 { // the n-gram model has no threshold to move
+			line.Kind = report.Points
+		}
+		tradeOff.Series = append(tradeOff.Series, line)
 	}
 	at := slices.IndexFunc(c.entrants, func(e entrant) bool { return e.key == settings.Show })
 	shown, p := c.entrants[at], data.Models[at]

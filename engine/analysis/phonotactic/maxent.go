@@ -53,13 +53,28 @@ func (s study) learner(l phonotactics.Lexicon, m maxentSettings) (*induction.Lea
 	if err != nil {
 		return nil, nil, err
 	}
-	learner, err := induction.New(s.Context, l, induction.Settings{
-		Tiers: tiers, Longest: m.Longest, Accuracy: m.Accuracy, Sigma: m.Sigma, Complements: m.Complements, Classes: m.Classes,
-		// The built-in sonority scale repeats what the other features say, less readably.
-		NoScales: !s.own,
-	})
+	settings := induction.Settings{Tiers: tiers, Longest: m.Longest, Accuracy: m.Accuracy, Sigma: m.Sigma, Complements: m.Complements, Classes: m.Classes}
+	if wordlist.Notation(s.table) != "" {
+		unnamed, _ := s.table.ParseClass(unnamedValues)
+		settings.Unnamed = unnamed.Specs
+		for i, tier := range tiers {
+			if tier.Features == nil && s.table.Format(tier.Selects) == "[+syll]" {
+				for name := range strings.SplitSeq(vowelFeatures, ",") {
+					tiers[i].Features = append(tiers[i].Features, s.table.Feature(name))
+				}
+			}
+		}
+	}
+	learner, err := induction.New(s.Context, l, settings)
 	return learner, given, err
 }
+
+// The built-in features make far more classes than a linguist would name. As in Hayes
+// and Wilson's own tables, places and rare manners count only where they are present.
+const (
+	unnamedValues = "-labial, -coronal, -dorsal, -nasal, -lateral, -trill, -tap, ±labiodental, -pharyngeal, -sg, -cg, -click, -reduced, ±front glide, sonority >= 0"
+	vowelFeatures = "high,low,back,round,front,tense,long,stress,nasal,reduced,diphthong"
+)
 
 func (s study) learnGrammar(l phonotactics.Lexicon, settings maxentSettings, watched bool) (*grammar, error) {
 	learner, given, err := s.learner(l, settings)
@@ -157,7 +172,11 @@ func (g *grammar) blame(form phonotactics.Form) styled.Text {
 	if v.Constraint < 0 {
 		return styled.Sprintf("no %s has the sound %s", g.Part, styled.Form(form[v.From].Symbol))
 	}
-	return styled.Form(g.spell(form, v.From, v.To)) + " violates " + styled.Form(g.write(g.Constraints[v.Constraint]))
+	culprit := styled.Form(g.spell(form, v.From, v.To))
+	if v.From <= 0 && v.To >= len(form) {
+		culprit = "it"
+	}
+	return culprit + " violates " + styled.Form(g.write(g.Constraints[v.Constraint]))
 }
 
 func (g *grammar) explain(form phonotactics.Form) report.Block {

@@ -20,6 +20,7 @@ var All = []*analysis.Analysis{possible, score, induce, compare}
 
 func describe(d analysis.Description) analysis.Description {
 	d.Group, d.Reads, d.Manual = "Phonotactics", document.Words, "phonotactics"
+	d.Bundle = slices.IndexFunc(wordlist.Kind.Bundles, func(b analysis.Bundle) bool { return b.ID == wordlist.Monosyllables.ID })
 	return d
 }
 

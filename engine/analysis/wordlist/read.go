@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/features"
 	"harmonium/engine/document"
@@ -23,7 +25,10 @@ const (
 
 // readFiles reads a list with its companions: features, further lists, and the UCLA learner's projections and grammar.
 func readFiles(files ...formats.File) (*analysis.Import, error) {
-	found, err := readFile(files[0])
+	if at := slices.IndexFunc(files, learning); at > 0 {
+		files = slices.Concat(files[at:at+1], files[:at], files[at+1:])
+	}
+	found, err := readFile(files[0], len(files) > 1)
 	if found == nil {
 		return nil, err
 	}
@@ -33,7 +38,7 @@ func readFiles(files ...formats.File) (*analysis.Import, error) {
 			options[key] = value
 			continue
 		}
-		read := func(files ...formats.File) (*analysis.Import, error) { return readFile(files[0]) }
+		read := func(files ...formats.File) (*analysis.Import, error) { return readFile(files[0], true) }
 		if features.Kind.Recognise(file) {
 			read = features.Kind.Read
 		}
@@ -71,82 +76,46 @@ func readOption(file formats.File) (key, value string) {
 }
 
 // recognise knows the UCLA learner's lists by their names, since any text could be a list of words.
-func recognise(file formats.File) bool {
-	name := strings.ToLower(filepath.Base(file.Name))
-	return strings.Contains(name, "learningdata") || strings.Contains(name, "testingdata")
+func recognise(file formats.File) bool { return learning(file) || forTesting(file) }
+
+func learning(file formats.File) bool   { return named(file, "learningdata") }
+func forTesting(file formats.File) bool { return named(file, "testingdata") }
+
+func named(file formats.File, part string) bool {
+	return strings.Contains(strings.ToLower(filepath.Base(file.Name)), part)
 }
 
 // readFile reads a list without headings, such as the UCLA learner's LearningData.txt and
 // TestingData.txt: a word a line, then perhaps a frequency or annotations. Repeated lines stay as they are.
-func readFile(file formats.File) (*analysis.Import, error) {
+// Unless it must, it leaves any other file to be read as a plain table.
+func readFile(file formats.File, must bool) (*analysis.Import, error) {
 	sheets, err := table.Read(file.Name, file.Data)
-	if err != nil || len(sheets) != 1 || headed(sheets[0]) {
+	if err != nil || len(sheets) == 0 {
 		return nil, err
 	}
-	s := sheets[0]
-	if s.Rows() > document.MaxRows {
-		return nil, s.Errorf(-1, -1, "a word list holds at most %d rows", document.MaxRows)
+	s, word := sheets[0], Sheet.Columns[wordColumn]
+	head := strings.ToLower(s.Cell(0, 0))
+	if strings.EqualFold(head, word.Name) || slices.Contains(word.Aliases, head) || !must && !recognise(file) {
+		return nil, nil
 	}
-	counted := numeric(s, 1)
+	if err := document.CheckSize(s.Rows(), len(Sheet.Columns)); err != nil {
+		return nil, s.Errorf(-1, -1, "%v", err)
+	}
 	var rows [][]string
 	for r := range s.Rows() {
-		if s.Width(r) == 0 {
-			continue
-		}
-		row, from := []string{s.Cell(r, 0)}, 1
-		if counted {
-			frequency, err := s.Decimal(s.Cell(r, 1))
-			if err != nil {
-				return nil, s.Errorf(r, 1, "%v", err)
+		row := []string{norm.NFC.String(s.Cell(r, 0))}
+		for c := 1; c < s.Width(r); c++ {
+			number, err := s.Decimal(s.Cell(r, c))
+			if _, notNumber := tableau.ParseNumber(number); c == 1 && err == nil && notNumber == nil && !forTesting(file) {
+				row = append(row, number)
+			} else {
+				row = document.Put(row, noteColumn, strings.TrimSpace(document.At(row, noteColumn)+" "+s.Cell(r, c)))
 			}
-			row, from = append(row, frequency), 2
 		}
-		var notes []string
-		for c := from; c < s.Width(r); c++ {
-			notes = append(notes, s.Cell(r, c))
+		if s.Width(r) > 0 {
+			rows = append(rows, row)
 		}
-		if notes != nil {
-			row = document.Put(row, noteColumn, strings.Join(notes, " "))
-		}
-		rows = append(rows, row)
 	}
 	name := strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))
 	return &analysis.Import{Documents: []*document.Document{Document(name, rows)}}, nil
-}
-
-// headed reports whether a sheet needs its columns chosen: it has headings, or its words are not in the first column.
-func headed(s *table.Sheet) bool {
-	top := 0
-	for top < s.Rows()-1 && s.Width(top) < min(s.Columns(), 2) && top < 5 {
-		top++ // past a title
-	}
-	for _, r := range []int{0, top} {
-		if c := Sheet.Columns[wordColumn]; strings.EqualFold(s.Cell(r, 0), c.Name) || slices.Contains(c.Aliases, strings.ToLower(s.Cell(r, 0))) {
-			return true
-		}
-	}
-	for c := range s.Columns() {
-		if head := s.Cell(top, c); numeric(s, c) && (c == 0 || head != "" && !isNumber(head)) {
-			return true
-		}
-	}
-	return s.Rows() > 0 && s.Cell(top, 0) == ""
-}
-
-// numeric reports whether most of the first filled cells of a column are numbers.
-func numeric(s *table.Sheet, column int) bool {
-	numbers, others := 0, 0
-	for r := range min(s.Rows(), 200) {
-		if cell := s.Cell(r, column); isNumber(cell) {
-			numbers++
-		} else if cell != "" {
-			others++
-		}
-	}
-	return numbers > 0 && numbers >= others
-}
-
-func isNumber(cell string) bool {
-	_, err := tableau.ParseNumber(strings.ReplaceAll(cell, ",", ""))
-	return cell != "" && err == nil
 }

@@ -30,20 +30,23 @@ func newClass(s Slot, sounds []phonology.Segment) class {
 	return c
 }
 
-// naturalClasses returns the edge, the classes with the shortest descriptions
-// and perhaps their complements, and the smallest class of each sound.
-func naturalClasses(sounds *phonology.Table, features []int, most int, complements bool) []class {
-	visible := sounds
-	if features != nil {
-		masked := slices.Clone(sounds.Segments)
-		for i, s := range masked {
-			masked[i].Values = slices.Repeat([]phonology.Value{phonology.Unspecified}, len(s.Values))
-			for _, f := range features {
-				masked[i].Values[f] = s.Values[f]
+// hide returns a table in which some feature values are unspecified.
+func hide(sounds *phonology.Table, values []phonology.Spec) *phonology.Table {
+	masked := slices.Clone(sounds.Segments)
+	for i, s := range masked {
+		masked[i].Values = slices.Clone(s.Values)
+		for _, value := range values {
+			if value.Matches(s) {
+				masked[i].Values[value.Feature] = phonology.Unspecified
 			}
 		}
-		visible = sounds.Select(masked)
 	}
+	return sounds.Select(masked)
+}
+
+// naturalClasses returns the edge, the classes with the shortest descriptions in the
+// usual features, the smallest class of each sound in the visible ones, and perhaps their complements.
+func naturalClasses(sounds, visible, usual *phonology.Table, most int, complements bool) []class {
 	classes, seen := []class{newClass(Slot{Edge: true}, sounds.Segments)}, map[string]bool{}
 	add := func(described phonology.Class) {
 		c := newClass(Slot{Class: described}, sounds.Segments)
@@ -51,7 +54,7 @@ func naturalClasses(sounds *phonology.Table, features []int, most int, complemen
 			seen[k], classes = true, append(classes, c)
 		}
 	}
-	naturals, _ := visible.Classes(most)
+	naturals, _ := usual.Classes(most)
 	for _, n := range naturals {
 		add(n.Class)
 	}

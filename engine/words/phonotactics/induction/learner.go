@@ -24,8 +24,8 @@ type Settings struct {
 	Complements bool
 	// Classes bounds the natural classes that are tried in constraints of three slots; shorter ones try four times as many.
 	Classes int
-	// NoScales keeps features that are scales out of constraints, unless a tier names them.
-	NoScales bool
+	// Unnamed are feature values that serve only to single out a sound, and on tiers that list their features.
+	Unnamed []phonology.Spec
 }
 
 // schedule is the accuracies that are exhausted in turn.
@@ -57,14 +57,19 @@ func newTier(described Tier, l phonotactics.Lexicon, s Settings) (*tier, error) 
 		return nil, fmt.Errorf("no sound of these words is on the tier “%s”; choose other features for it", t.Name)
 	}
 	t.sounds = l.Sounds.Select(kept)
-	features := t.Features
-	for f, feature := range l.Sounds.Features {
-		if t.Features == nil && s.NoScales && !feature.Scale {
-			features = append(features, f)
+	visible, usual := t.sounds, hide(t.sounds, s.Unnamed)
+	if t.Features != nil {
+		var others []phonology.Spec
+		for f := range l.Sounds.Features {
+			if !slices.Contains(t.Features, f) {
+				others = append(others, phonology.Spec{Feature: f, High: phonology.MaxValue})
+			}
 		}
+		visible = hide(t.sounds, others)
+		usual = visible
 	}
-	t.short = newFamily(naturalClasses(t.sounds, features, 4*s.Classes, s.Complements))
-	t.long = newFamily(naturalClasses(t.sounds, features, s.Classes, s.Complements))
+	t.short = newFamily(naturalClasses(t.sounds, visible, usual, 4*s.Classes, s.Complements))
+	t.long = newFamily(naturalClasses(t.sounds, visible, usual, s.Classes, s.Complements))
 	n := len(t.soundOf)
 	t.observed = make([]float64, n*n*n)
 	for _, w := range l.Words {
