@@ -15,7 +15,7 @@ import (
 )
 
 var compare = analysis.Define(describe(analysis.Description{
-	Name: "compare-phonotactics", Title: "Compare phonotactic models", Example: "filters", Random: true,
+	Name: "compare-phonotactics", Title: "Compare phonotactic models", Random: true,
 	Question: "Which model best accepts real words that it has not seen, and rejects random strings?",
 	Numbers:  []string{"accepted", "N1 rejected", "N2 rejected"}, Measure: "Share",
 }), runCompare)

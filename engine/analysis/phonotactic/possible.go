@@ -10,7 +10,7 @@ import (
 )
 
 var possible = analysis.Define(describe(analysis.Description{
-	Name: "possible", Title: "Is it a possible word?", Example: "blick",
+	Name: "possible", Title: "Is it a possible word?",
 	Question: "Could a word that you type belong to the language, and if not, what is to blame?",
 }), runPossible)
 

@@ -19,7 +19,7 @@ const (
 )
 
 var score = analysis.Define(describe(analysis.Description{
-	Name: "phonotactics", Title: "Score words", Example: "blick",
+	Name: "phonotactics", Title: "Score words",
 	Question: "What does one model of phonotactics learn, and how does it score a list of test words?",
 	Numbers:  []string{rulesNumber, acceptedNumber, correlationNumber},
 }), func(job *analysis.Job, s scoreSettings) (*analysis.Result, error) { return runScore(job, s, false) })

@@ -44,12 +44,22 @@ func (g *grammar) tableaux(forms []phonotactics.Form) *tableau.Set {
 		column := tableau.NewConstraint(styled.Literal(g.write(c)))
 		column.Short, column.Family, column.Formal = "C"+styled.Integer(k+1), "Phonotactics", g.definition(c).String()
 		column.Definition = "Bans " + g.bans(c).String() + "."
+		if !slices.ContainsFunc(c.Slots, func(s induction.Slot) bool { return !s.Edge }) {
+			// The notation cannot ban the absence of sounds.
+			column.Formal, column.Definition = "", "Bans a word with no sound on this tier. Count it by hand."
+		}
 		set.Constraints, language.Weights[k] = append(set.Constraints, column), c.Weight
 	}
 	in := set.NewInput("")
 	in.Candidates = nil
 	for _, form := range forms {
-		in.Candidates = append(in.Candidates, set.NewCandidate(styled.Literal(g.candidate(form))))
+		c := set.NewCandidate(styled.Literal(g.candidate(form)))
+		for _, v := range g.Violations(form) {
+			if v.Constraint >= 0 && set.Constraints[v.Constraint].Formal == "" {
+				c.Marks[v.Constraint]++
+			}
+		}
+		in.Candidates = append(in.Candidates, c)
 	}
 	set.Inputs = []*tableau.Input{in}
 	return set.Counted()

@@ -16,7 +16,7 @@ import (
 const mostProblems = 100
 
 func check(ctx context.Context, library analysis.Library, d *document.Document) analysis.Summary {
-	list, problems := entries(d, mostProblems)
+	list, problems := entries(d, mostProblems, leastLevel)
 	s := analysis.Summary{Sentence: counted(list), Problems: problems}
 	if len(list) == 0 || ctx.Err() != nil {
 		return s
