@@ -28,6 +28,7 @@ func (e *Editor) commit(label string, next *document.Document, err error) bool {
 // merge is like commit, but a run of edits with one label to what is selected makes one step.
 func (e *Editor) merge(label string, next *document.Document) {
 	e.desk.History.DoMerging("netdraw "+label, label, e.desk.Settle().WithDocument(next))
+	e.desk.Say(e.explain(e.selected))
 }
 
 func (e *Editor) addAt(x, y float64) {

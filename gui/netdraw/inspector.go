@@ -106,7 +106,8 @@ func (c *inspector) build(caption string, help styled.Text) {
 }
 
 func (c *inspector) set(field int, text string) {
-	if c.filling || field >= len(c.fields) || text == c.fields[field].Value {
+	// The start of a number, such as its sign, is no mistake.
+	if c.filling || field >= len(c.fields) || text == c.fields[field].Value || c.fields[field].Numeric && strings.Trim(text, "-−+.") == "" {
 		c.refuse(nil)
 		return
 	}

@@ -166,7 +166,7 @@ func (v *survey) plane(way []int) report.Plane {
 
 func (v *survey) peakTable() report.Table {
 	const most = 6
-	t := report.Table{Caption: "Peaks", Columns: []report.Column{{Head: "Free units that are on"}, {Head: "Harmony", Numeric: true}}}
+	t := report.Table{Caption: "Peaks", Columns: report.Heads(1, "Free units that are on", "Harmony")}
 	if len(v.peaks) > most {
 		t.Caption = styled.Sprintf("The highest %d of %s", most, styled.Count(len(v.peaks), "peak"))
 	}
@@ -216,7 +216,7 @@ func runLandscape(job *analysis.Job, settings landscapeSettings) (*analysis.Resu
 		Noun: "state", Len: len(order),
 		Columns: []report.Column{{Head: "Free units that are on"}, {Head: "Harmony", Numeric: true}, {Head: "Share of the time", Numeric: true}, {Head: "Standing"}},
 		Row: func(i int) []styled.Text {
-			return []styled.Text{v.label(order[i]), amount(v.Harmony[order[i]]), styled.Fixed(100*shares[order[i]], 2) + "%", v.standing(order[i])}
+			return []styled.Text{v.label(order[i]), amount(v.Harmony[order[i]]), styled.Percent(shares[order[i]]), v.standing(order[i])}
 		},
 	}
 	maxima := len(v.Maxima())

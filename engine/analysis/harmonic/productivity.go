@@ -157,7 +157,7 @@ func runProductivity(job *analysis.Job, settings productivitySettings) (*analysi
 	}
 	random := rand.New(rand.NewPCG(job.Seed, 0))
 	spread := l.Spread(settings.space(l.Shape, len(l.Fillers), random))
-	table := report.Table{Caption: "Harmony either way", Columns: []report.Column{{Head: "State"}, {Head: "Local", Numeric: true}, {Head: "Distributed", Numeric: true}}}
+	table := report.Table{Caption: "Harmony either way", Columns: report.Heads(1, "State", "Local", "Distributed")}
 	var patterns report.Panels
 	largest := 0.0
 	for i, e := range examples(l, random) {
@@ -174,12 +174,15 @@ func runProductivity(job *analysis.Job, settings productivitySettings) (*analysi
 	if largest > 1e-6 {
 		agreement = "Harmony is kept to within " + styled.Number(largest, 6) + ", which is rounding"
 	}
+	where := "every position with children, " + styled.Integer(data.Positions) + " in all"
+	if data.Recurrences < data.Positions {
+		where = styled.Sprintf("only %d of the %d positions with children", data.Recurrences, data.Positions)
+	}
 	result.Report.Add(
-		report.Lead(styled.Sprintf("One block of weights recurs at %d of the %s with children. In distributed vectors the blocks cannot be seen, yet %s.",
-			data.Recurrences, styled.Count(data.Positions, "position"), agreement)),
+		report.Lead(styled.Sprintf("The same block of weights stands at %s. In distributed vectors the blocks cannot be seen, yet %s.", where, agreement)),
 		slices.Concat(report.Panels{
 			panel("the rules at one node", oneBlock(l)), panel("by position", byPosition(l, "Local weights", l.Weights)),
-			panel("", table), panel("the same network", report.HeatMap{Caption: "Distributed weights", Values: rowsOf(spread.Weights)}),
+			panel("", table), panel("the same network", report.HeatMap{Caption: "Distributed weights", Values: rowsOf(spread.Weights), Strongest: 2}),
 		}, patterns),
 		report.Note("A local pattern a becomes Qa, where Q is the tensor product of the roles and the fillers, and the weights W become Q⁻ᵀWQ⁻¹. Only the root’s few weights lie outside the blocks."))
 	return result, job.Context.Err()

@@ -22,7 +22,7 @@ import (
 )
 
 var settle = analysis.Define(analysis.Description{
-	Name: "settle", Title: "Settle a network", Group: group, Reads: document.HarmonyNetwork, Manual: manual, Example: "harmony", Random: true, Pace: 4,
+	Name: "settle", Title: "Settle a network", Group: group, Reads: document.HarmonyNetwork, Manual: manual, Example: "harmony", Random: true, Pace: 2.5,
 	Question: "Where does a network end up when each unit follows its neighbours?",
 	Numbers:  []string{"harmony", "highest peak reached", "flips"},
 }, runSettle)
@@ -150,10 +150,10 @@ func (s *settling) record(time int, temperature float64) {
 	}
 }
 
-// climb shows each unit's turn, until none would flip.
+// climb shows each unit's turn, or in a large network every few, until none would flip.
 func (s *settling) climb(job *analysis.Job) error {
 	// Harmony rises with every flip, so only rounding in huge weights could make the climb endless.
-	const mostSweeps = 1000
+	const mostSweeps, fewUnits = 1000, 25
 	s.trace.unit = "turn"
 	s.record(s.turns, 0)
 	for range mostSweeps {
@@ -161,7 +161,10 @@ func (s *settling) climb(job *analysis.Job) error {
 			if s.state.Clamped(unit) && !s.state.Stable() {
 				continue
 			}
-			err := job.Step(func() analysis.Progress { return s.progress(-1, "turn "+strconv.Itoa(s.turns)) })
+			err := job.Context.Err()
+			if s.turns%(1+len(s.sketch.Units)/fewUnits) == 0 {
+				err = job.Step(func() analysis.Progress { return s.progress(-1, "turn "+strconv.Itoa(s.turns)) })
+			}
 			if err != nil || s.state.Stable() {
 				return err
 			}
@@ -177,7 +180,7 @@ func (s *settling) climb(job *analysis.Job) error {
 
 // anneal shows a sweep or more at each step.
 func (s *settling) anneal(job *analysis.Job) error {
-	const steps, points = 40, 1000
+	const steps, points = 25, 1000
 	cooling := harmony.Cooling{From: s.First, To: s.Last, Steps: s.Sweeps}
 	s.trace = trace{unit: "sweep"}
 	s.record(0, s.First)
@@ -274,7 +277,13 @@ func (s *settling) offers() []analysis.Offer {
 	if !s.touched {
 		return nil
 	}
-	kept := s.sketch.Clone().Into(s.document)
+	sketch := s.sketch.Clone()
+	for i, u := range sketch.Units {
+		if !u.Setting.Clamped() { // so that it has somewhere to settle from
+			sketch.Units[i].Setting = Off
+		}
+	}
+	kept := sketch.Into(s.document)
 	return []analysis.Offer{{Label: "Keep these weights and clamps", Apply: func(p *project.Project) (*project.Project, tableau.ID) {
 		return p.WithDocument(kept), kept.ID
 	}}}

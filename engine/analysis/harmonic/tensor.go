@@ -227,10 +227,15 @@ func (b *binder) result(pattern *mat.Dense, path tensor.Path, noise float64, ran
 	if lead += "."; noise > 0 {
 		lead, sum.Caption = lead+styled.Sprintf(" With this noise, %d of the %d can be read back.", right, len(b.Bindings)), "The sum, with noise"
 	}
-	panels := append(report.Panels{
+	panels := report.Panels{
 		panel("all the bindings, added up", sum), panel("choose a position", b.likenesses(data.Unbound), buttons),
-	}, b.vectors()...)
-	panels = append(panels, panel("what unbinding finds", b.readBack(data.Bindings)), panel("on average", b.fading(noise, right, random)))
+		panel("what unbinding finds", b.readBack(data.Bindings)), panel("on average", b.fading(noise, right, random)),
+	}
+	if noise > 0 {
+		panels = append(panels, b.vectors()...)
+	} else {
+		panels = slices.Insert(panels, 2, b.vectors()...)
+	}
 	for _, binding := range b.Bindings[:min(len(b.Bindings), mostShown)] {
 		panels = append(panels, panel("one binding", b.heat(b.bindingName(binding), b.space.Encode(binding))))
 	}
@@ -247,7 +252,7 @@ func (b *binder) likenesses(found BindingResult) report.Plot {
 	for i, filler := range rowsOf(b.space.Fillers.Vectors) {
 		bars.X, bars.Y = append(bars.X, float64(i)), append(bars.Y, math.Round(floats.Dot(filler, found.Vector)*1e9)/1e9)
 	}
-	return report.Plot{Caption: styled.Literal("Unbinding " + found.Position), YLabel: "match", Categories: literals(b.Fillers), Series: []report.Series{bars}}
+	return report.Plot{Caption: styled.Literal("Unbinding " + found.Position), YLabel: "match", Top: 1, Categories: literals(b.Fillers), Series: []report.Series{bars}}
 }
 
 // readBack draws the structure that unbinding recovers, with its mistakes marked.
@@ -273,7 +278,7 @@ func (b *binder) fading(noise float64, right int, random *rand.Rand) report.Plot
 	const levels, effort = 21, 20_000_000
 	deviations := floats.Span(make([]float64, levels), 0, 1)
 	trials := min(max(effort/(levels*len(b.Bindings)*len(b.Fillers)*len(b.Fillers)), 1), 400)
-	return report.Plot{Caption: "Recovery fades with noise", XLabel: "noise", YLabel: "share read back", Series: []report.Series{
+	return report.Plot{Caption: "Recovery fades with noise", XLabel: "noise", YLabel: "share read back", Top: 1, Series: []report.Series{
 		{Name: "expected", X: deviations, Y: b.space.Recovery(b.Bindings, deviations, trials, random)},
 		{Name: "this pattern", Kind: report.Points, X: []float64{noise}, Y: []float64{float64(right) / float64(len(b.Bindings))}},
 	}}

@@ -31,7 +31,9 @@ func (t *trace) harmonyPanel(hint styled.Text) report.Panel {
 }
 
 func (t *trace) temperaturePanel() report.Panel {
-	return panel("the hotter, the more chance", t.plot("Temperature", t.temperature))
+	plot := t.plot("Temperature", t.temperature)
+	plot.Top = t.temperature[0]
+	return panel("the hotter, the more chance", plot)
 }
 
 // showOnce steps through some snapshots, unless that was done before for the same key. So a setting that changes only

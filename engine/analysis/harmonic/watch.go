@@ -108,11 +108,19 @@ func (w *watcher) panels() report.Panels {
 func place(layout parser.Layout, slot parser.Slot) styled.Text {
 	switch {
 	case !layout.Spans:
-		return "position " + styled.Literal(positionName(layout.Path(slot)))
+		return "position " + wordPlace(layout, slot)
 	case slot.Size == 1:
-		return "word " + styled.Integer(slot.Index+1)
+		return "word " + wordPlace(layout, slot)
 	}
 	return styled.Sprintf("words %d to %d", slot.Index+1, slot.Index+slot.Size)
+}
+
+// wordPlace is the short form of a word's place.
+func wordPlace(layout parser.Layout, slot parser.Slot) styled.Text {
+	if layout.Spans {
+		return styled.Integer(slot.Index + 1)
+	}
+	return styled.Literal(positionName(layout.Path(slot)))
 }
 
 // middle is a slot's centre, from 0 at the left of the tree to 1 at its right.
@@ -149,7 +157,7 @@ func (w *watcher) everyUnit() report.Network {
 	picture := report.Network{Caption: "The network", Units: make([]report.Unit, len(units))}
 	for level, row := range rows {
 		slices.SortStableFunc(row, func(a, b int) int {
-			return cmp.Compare(middle(n.Layout, units[a].Slot), middle(n.Layout, units[b].Slot))
+			return cmp.Or(cmp.Compare(middle(n.Layout, units[a].Slot), middle(n.Layout, units[b].Slot)), cmp.Compare(units[a].Name, units[b].Name))
 		})
 		for k, i := range row {
 			u, name := units[i], styled.Literal(units[i].Name)
@@ -158,6 +166,9 @@ func (w *watcher) everyUnit() report.Network {
 				if drawn.Shape, drawn.Text = report.Square, ""; len(units) <= named {
 					drawn.Name = name
 				}
+			}
+			if u.Kind == parser.WordUnit {
+				drawn.Text += wordPlace(n.Layout, u.Slot).With(styled.Subscript)
 			}
 			if w.On(i) {
 				drawn.Activation = 1

@@ -257,7 +257,7 @@ func (f *NetworkFigure) unit(i int) {
 	f.spot(at, at, r+2, u.Action)
 }
 
-// name goes on the unit's outer side or, failing that, wherever it fits.
+// name goes on the unit's outer side or, failing that, wherever it fits: clear of the links, if it can be.
 func (f *NetworkFigure) name(u report.Unit, at scene.Point) {
 	if u.Name == "" {
 		return
@@ -267,7 +267,13 @@ func (f *NetworkFigure) name(u report.Unit, at scene.Point) {
 	if u.X < 0.5 {
 		across = -across
 	}
-	for _, by := range []scene.Point{{X: across}, {X: -across}, {Y: down}, {Y: -down}} {
+	sides := []scene.Point{{X: across}, {X: -across}, {Y: down}, {Y: -down}}
+	open := slices.DeleteFunc(slices.Clone(sides), func(by scene.Point) bool {
+		return len(f.network.Links) > 200 || slices.ContainsFunc(f.network.Links, func(l report.Link) bool {
+			return scene.Point{X: at.X + by.X, Y: at.Y + by.Y}.DistanceToSegment(f.Centre(l.From), f.Centre(l.To)) < 8
+		})
+	})
+	for _, by := range append(open, sides...) {
 		box := around(scene.Point{X: at.X + by.X, Y: at.Y + by.Y}, w, 14)
 		if box.X >= -4 && box.Y >= -4 && box.X+w <= f.W+4 && box.Y+14 <= f.H+4 && f.taken.take(box) {
 			f.Add(scene.Box{Rect: box, Color: f.style.Paper}, f.style.Place(u.Name, box, Centre, networkText, f.style.Muted))
