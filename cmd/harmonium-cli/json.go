@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -52,6 +53,13 @@ func (w *jsonWriter) value(v reflect.Value) {
 	const chunk = 32 << 10
 	if len(w.b) > chunk {
 		w.flush() // only before a value, since close looks at the last byte
+	}
+	if v.Kind() == reflect.Pointer && !v.IsNil() {
+		if own, ok := reflect.TypeAssert[json.Marshaler](v); ok { // a tree writes itself as nested lists
+			text, err := own.MarshalJSON()
+			w.b, w.err = append(w.b, text...), cmp.Or(w.err, err)
+			return
+		}
 	}
 	switch v = indirect(v); {
 	case !v.IsValid():

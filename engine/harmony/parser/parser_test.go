@@ -205,6 +205,28 @@ func TestEnglishIsParsedUpToSixteenWords(t *testing.T) {
 	}
 }
 
+func TestAmbiguityAndGardenPathsAreOvercome(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 1))
+	for _, c := range []struct {
+		text   string
+		length int
+	}{
+		{"S -> S S | a", 20},
+		{"S -> a S a | b S b | a a | b b", 24},
+		{"E -> E + T | T\nT -> T * F | F\nF -> l E r | x", 15},
+		{"S -> NP VP\nNP -> D A N R\nD -> the | ε\nA -> old A | ε\nN -> dog | fish | can\nR -> ε | that VP | that NP V\nVP -> V | V NP | can VP\nV -> fish | see | can", 12},
+	} {
+		f := form(t, c.text)
+		n := compile(t, f, Layout{Spans: true, Size: c.length, Tilt: BottomUp})
+		for seed := range uint64(10) {
+			words := sample(f.Grammar, random, c.length)
+			if run := n.Parse(words, seed); !run.Settle(patience) {
+				t.Errorf("%v ended as %v", f.Grammar.Spell(words), run.Phrases())
+			}
+		}
+	}
+}
+
 func TestThePhrasesSoFarCoverTheSentence(t *testing.T) {
 	f := form(t, english)
 	words, _ := f.Grammar.Split("dog the sees Kim in the park")

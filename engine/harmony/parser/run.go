@@ -61,11 +61,8 @@ func (f *Form) Roots() []grammar.Symbol {
 	return roots
 }
 
-// Temperature is that of the next sweep. After each cooling the network is heated again, without being reset.
-func (r *Run) Temperature() float64 {
-	cooling := r.Network.Layout.Tilt.cooling()
-	return cooling.At(r.Sweeps % cooling.Steps)
-}
+// Temperature is that of the next sweep.
+func (r *Run) Temperature() float64 { return r.Network.Layout.Tilt.temperature(r.Sweeps) }
 
 // Step updates each free unit once.
 func (r *Run) Step() {

@@ -31,10 +31,11 @@ func (l Layout) demands(word bool, s Slot) (up, down demand) {
 	switch l.Tilt {
 	case BottomUp:
 		// Weak rivalry lets two analyses share a phrase for a moment, so one can replace the other without undoing it.
-		if up = (demand{1, dear, 0.25}); word {
+		// Much weaker, and a very ambiguous grammar would keep many analyses at once.
+		if up = (demand{1, dear, 0.5}); word {
 			up.lack = 1.5
 		}
-		return up, demand{dear, 1, 0.5}
+		return up, demand{dear, 1, 0.75}
 	case TopDown:
 		// Two halves, each with its rule waiting for it, cost 2 less than the whole did.
 		unexpanded := float64(5*l.Width(s) - 4)
@@ -56,12 +57,16 @@ func (l Layout) rootDemand() demand {
 	}
 }
 
-// cooling is one cycle of a run's temperature.
-func (t Tilt) cooling() harmony.Cooling {
+// temperature is that of a sweep. After each cooling the network is heated again, without being reset.
+func (t Tilt) temperature(sweep int) float64 {
+	const meltEvery = 16
+	cooling := harmony.Cooling{From: 0.45, To: 0.25, Steps: 25}
 	if t == Plain {
-		return harmony.Cooling{From: 0.45, To: 0.2, Steps: 200}
+		cooling = harmony.Cooling{From: 0.45, To: 0.2, Steps: 200}
+	} else if sweep/cooling.Steps%meltEvery == meltEvery-1 {
+		cooling.From = 1.2 // melts a garden path
 	}
-	return harmony.Cooling{From: 0.45, To: 0.2, Steps: 25}
+	return cooling.At(sweep % cooling.Steps)
 }
 
 // add multiplies out a demand on a category unit, which is always on if it is noParent.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"harmonium/engine/report"
 	"harmonium/engine/styled"
@@ -113,8 +114,8 @@ func points(p report.Plot, format func(float64) styled.Text) report.Table {
 func links(n report.Network, format func(float64) styled.Text) report.Table {
 	t := report.Table{Columns: []report.Column{{Head: "unit"}, {Head: "activation", Numeric: true}, {Head: "linked to"}, {Head: "weight", Numeric: true}}}
 	name := func(i int) styled.Text {
-		if label := n.Units[i].Name; label != "" {
-			return styled.Integer(i+1) + " (" + label + ")"
+		if label := strings.TrimSpace(string(n.Units[i].Text + " " + n.Units[i].Name)); label != "" {
+			return styled.Integer(i+1) + " (" + styled.Text(label) + ")"
 		}
 		return styled.Integer(i + 1)
 	}
