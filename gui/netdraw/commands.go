@@ -92,7 +92,8 @@ func (e *Editor) endLink(to part) {
 	}
 }
 
-func (e *Editor) remove() {
+// Remove deletes what is selected.
+func (e *Editor) Remove() {
 	var next *document.Document
 	var err error
 	label := "Delete link"
@@ -137,7 +138,7 @@ func (e *Editor) step(by int) {
 // nudge moves the selected unit a step, or while it is not one goes on to the next part.
 func (e *Editor) nudge(dx, dy int) {
 	const step = 0.025
-	if e.selected.kind != aUnit || e.from.kind != nothing {
+	if e.selected.kind != aUnit || e.from.kind != nothing || e.Layered {
 		e.step(dx + dy)
 		return
 	}
@@ -177,7 +178,7 @@ func (e *Editor) TypedKey(key *fyne.KeyEvent) {
 	case arrow:
 		e.nudge(by[0], by[1])
 	case key.Name == fyne.KeyDelete || key.Name == fyne.KeyBackspace:
-		e.remove()
+		e.Remove()
 	case enter && linking:
 		e.endLink(e.selected)
 	case enter:

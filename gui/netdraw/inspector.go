@@ -59,6 +59,12 @@ func (c *inspector) show() {
 	default:
 		caption, help = "Drawing", "Click a unit or a link to change it. Double-click an empty place to add a unit. Keys: N adds a unit, and ] and [ select."
 	}
+	if e.Layered && e.from.kind == nothing {
+		help = map[partKind]styled.Text{
+			nothing: "Click an input to switch it, and any other unit or a link to change it. The arrow keys select, and Space switches.",
+			aUnit:   "Just type a number to change it. Delete removes the unit.", aLink: "Just type a number to change it. Delete cuts the link.",
+		}[e.selected.kind]
+	}
 	shape := fmt.Sprint(caption, e.selected)
 	for _, f := range c.fields {
 		shape += fmt.Sprint(f.Label, f.Choices)

@@ -51,6 +51,9 @@ func (e *Editor) MouseDown(event *desktop.MouseEvent) {
 	case shift && under.kind == aUnit:
 		e.choose(under)
 		e.link()
+	case e.Layered:
+		e.choose(under)
+		e.press()
 	default:
 		if e.choose(under); under.kind == aUnit {
 			centre := f.Centre(under.index)
@@ -69,7 +72,7 @@ func (e *Editor) DoubleTapped(event *fyne.PointEvent) {
 	case under.kind == nothing:
 		e.addAt(place(f, p))
 	case under != e.selected: // a quick second click ended a link here
-	case under.kind == aUnit:
+	case under.kind == aUnit && !e.Layered:
 		e.press()
 	default:
 		e.card.focusFirst()
@@ -81,8 +84,8 @@ func (e *Editor) TappedSecondary(event *fyne.PointEvent) {
 	f, p := e.figure(), e.point(event.Position)
 	ui.PopMenu(e, event.Position, map[partKind][]*fyne.MenuItem{
 		nothing: {fyne.NewMenuItem("Add a unit here", func() { e.addAt(place(f, p)) })},
-		aUnit:   {fyne.NewMenuItem("Link to another unit", e.link), fyne.NewMenuItem("Delete unit", e.remove)},
-		aLink:   {fyne.NewMenuItem("Change weight", e.card.focusFirst), fyne.NewMenuItem("Delete link", e.remove)},
+		aUnit:   {fyne.NewMenuItem("Link to another unit", e.link), fyne.NewMenuItem("Delete unit", e.Remove)},
+		aLink:   {fyne.NewMenuItem("Change weight", e.card.focusFirst), fyne.NewMenuItem("Delete link", e.Remove)},
 	}[e.selected.kind])
 }
 

@@ -60,6 +60,11 @@ const (
 // Editor is the drawing, with its tools and the card of what is selected.
 type Editor struct {
 	widget.BaseWidget
+	// Layered says that units keep to their rows and all links exist: nothing is dragged, and a single click presses a unit.
+	Layered bool
+	// OnUnit, if set, is told of each unit that is selected.
+	OnUnit func(unit int)
+
 	desk *desk.Desk
 	id   tableau.ID
 	open func(*document.Document) (Model, error)
@@ -98,7 +103,7 @@ func (e *Editor) Extras() sheet.Extras {
 	tool := func(label styled.Text, action func()) fyne.CanvasObject {
 		return ui.NewButton(label, func() { ui.Focus(e); action() })
 	}
-	tools := ui.Flow(6, tool("+ Unit", e.addUnit), tool("+ Link", e.link), tool("Delete", e.remove))
+	tools := ui.Flow(6, tool("+ Unit", e.addUnit), tool("+ Link", e.link), tool("Delete", e.Remove))
 	return sheet.Extras{
 		Main: ui.Frame(ui.Pad(6, ui.Margin, tools), nil, nil, nil, e), MainTitle: "Drawing", MainFocus: e,
 		Cards: []*ui.Card{e.card.Card}, Menu: e.menu, OnUpdate: e.update,
@@ -109,7 +114,7 @@ func (e *Editor) Extras() sheet.Extras {
 func (e *Editor) menu() []*fyne.MenuItem {
 	return []*fyne.MenuItem{
 		fyne.NewMenuItem("Add unit", e.addUnit), fyne.NewMenuItem("Link the selected unit", e.link),
-		fyne.NewMenuItem("Delete the selected unit or link", e.remove),
+		fyne.NewMenuItem("Delete the selected unit or link", e.Remove),
 	}
 }
 
@@ -140,7 +145,9 @@ func (e *Editor) show() {
 }
 
 func (e *Editor) choose(p part) {
-	e.selected = p
+	if e.selected = p; p.kind == aUnit && e.OnUnit != nil {
+		e.OnUnit(p.index)
+	}
 	e.desk.History.EndMerge()
 	e.desk.Say(e.explain(p))
 	e.show()
@@ -177,7 +184,7 @@ func (e *Editor) figure() *figure.NetworkFigure {
 // handle is the dot beside the selected unit, from which a link is dragged.
 func (e *Editor) handle(f *figure.NetworkFigure) (box scene.Rect, ok bool) {
 	const size = 16
-	if e.selected.kind != aUnit || e.from.kind != nothing {
+	if e.selected.kind != aUnit || e.from.kind != nothing || e.Layered {
 		return box, false
 	}
 	at := f.Centre(e.selected.index)

@@ -34,6 +34,8 @@ type Extras struct {
 	Tools  []fyne.CanvasObject
 	Cards  []*ui.Card
 	Menu   func() []*fyne.MenuItem
+	// OwnColumns says that the Tools add columns, in place of the usual button.
+	OwnColumns bool
 	// OnUpdate follows each change of the document, the zoom or the theme.
 	OnUpdate func(*document.Document)
 	OnSelect func(Selection)
@@ -141,7 +143,7 @@ func (e *Editor) arrange(tab int) {
 	_, typesInMain := e.extras.MainFocus.(notation.Target)
 	ui.Show(e.finder, e.table != nil)
 	ui.Show(e.hint, e.table != nil)
-	ui.Show(e.addColumn, e.table != nil && e.table.sheet.More != nil)
+	ui.Show(e.addColumn, e.table != nil && e.table.sheet.More != nil && !e.extras.OwnColumns)
 	ui.Show(e.footer, e.table != nil || typesInMain)
 	e.centre.Refresh()
 }

@@ -7,6 +7,8 @@ import (
 	"harmonium/gui/constraints"
 	"harmonium/gui/desk"
 	"harmonium/gui/harmonynet"
+	"harmonium/gui/layers"
+	"harmonium/gui/patterns"
 	"harmonium/gui/results"
 	"harmonium/gui/rules"
 	"harmonium/gui/sheet"
@@ -28,6 +30,8 @@ var editors = map[document.Kind]func(*desk.Desk, tableau.ID) desk.View{
 	document.HarmonyNetwork: harmonynet.New,
 
 	// Neural networks
+	document.Patterns: patterns.New,
+	document.Network:  layers.New,
 }
 
 // newView returns the view of an item of the project, or nil if this version has none.

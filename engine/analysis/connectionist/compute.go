@@ -160,6 +160,19 @@ func (e *Exam) Sketch(m *Model) report.Panels {
 	return append(panels, panel("from column to row", m.heatMap("Weights", m.Weight, nil)))
 }
 
+// Glance is the verdict, a short table and the input space, for a narrow column beside the drawing.
+func (e *Exam) Glance(now Moment) []report.Block {
+	blocks := []report.Block{report.Lead(e.Verdict(now.Model)), e.Table(now.Model, mostRows)}
+	if len(e.Inputs) <= 2 {
+		plane, shown := now.InputSpace(e.Patterns)
+		for k, i := range shown {
+			plane.Dots[k].Marked = slices.Equal(e.List[i].Input.Dense, now.Activity[0])
+		}
+		blocks = append(blocks, plane)
+	}
+	return blocks
+}
+
 func examined(job *analysis.Job, s tested) (*Model, *Exam, error) {
 	m, err := modelOf(job.Document)
 	if err != nil {

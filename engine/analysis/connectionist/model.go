@@ -1,6 +1,7 @@
 package connectionist
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -112,6 +113,15 @@ func (m *Model) number(at Place) int {
 // with returns the same names on other weights.
 func (m *Model) with(n *feedforward.Network) *Model { return &Model{n, m.Names, m.Off} }
 
+// Copy returns a model that can be changed without changing this one.
+func (m *Model) Copy() *Model {
+	next := &Model{m.Clone(), slices.Clone(m.Names), m.Off}
+	for row, names := range next.Names {
+		next.Names[row] = slices.Clone(names)
+	}
+	return next
+}
+
 // Has says whether a part exists.
 func (m *Model) Has(p Part) bool {
 	return p.Row >= 0 && p.Row < len(m.Names) && p.Unit >= 0 && p.Unit < len(m.Names[p.Row]) && (p.IsUnit() || p.Row > 0 && p.From < len(m.Names[p.Row-1]))
@@ -203,7 +213,9 @@ func (m *Model) RemoveUnit(at Place) error {
 
 // Rename gives a unit a name that no other has.
 func (m *Model) Rename(at Place, name string) error {
-	if name != m.Names[at.Row][at.Unit] && (name == bias || slices.Contains(slices.Concat(m.Names...), name)) {
+	if name == "" {
+		return errors.New("a unit needs a name")
+	} else if name != m.Names[at.Row][at.Unit] && (name == bias || slices.Contains(slices.Concat(m.Names...), name)) {
 		return fmt.Errorf("the name “%s” is taken; choose another", name)
 	}
 	m.Names[at.Row][at.Unit] = name
