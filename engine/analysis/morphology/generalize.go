@@ -37,7 +37,7 @@ type GeneralizeStep struct {
 	Scope int    `json:"scope"`
 }
 
-// label is what to type for a known word: its spelling if its note begins with that.
+// label is what to type for a known word: its spelling if its note has that.
 func (c *corpus) label(i int) string {
 	if c.entries[i].base.in == nil {
 		return c.name(i).String() + " > " + c.written(c.lexicon.Pairs[i].Derived)
@@ -53,7 +53,10 @@ func (s *study) withTyped(words []entry) (*study, error) {
 			continue
 		}
 		if known := s.lookUp(w.base.text); known != nil {
-			w.base.text, w.note = s.entries[known[0]].base.text, s.entries[known[0]].note
+			w.base.text = s.entries[known[0]].base.text
+			if spelled, _, ok := s.entries[known[0]].spelling(); ok {
+				w.note = spelled + " → " + w.derived.text
+			}
 		}
 		speller := s.speller()
 		items, problems := speller.wugs([]entry{w})
@@ -74,12 +77,11 @@ func (s *study) withTyped(words []entry) (*study, error) {
 	return &study{c, s.job, key}, nil
 }
 
-// lookUp returns the pairs whose base is spelled so, or whose note begins so.
+// lookUp returns the pairs whose base is spelled so, there or in its note.
 func (c *corpus) lookUp(word string) (found []int) {
 	word = strings.ReplaceAll(word, " ", "")
 	for i, e := range c.entries {
-		first, _, _ := strings.Cut(e.note, " ")
-		if strings.EqualFold(first, word) {
+		if base, _, _ := e.spelling(); strings.EqualFold(base, word) {
 			found = append(found, i)
 		}
 	}

@@ -126,7 +126,7 @@ func runGrowth(job *analysis.Job, settings growthSettings) (*analysis.Result, er
 			recovered = append(recovered, m.title())
 		}
 		table.Rows = append(table.Rows, []styled.Text{m.title(), percent(rates[0]), percent(worst), styled.Integer(sizes[slices.Index(rates, worst)]), percent(last),
-			styled.Join(g.slips[m][:min(len(g.slips[m]), 3)], ", ")})
+			styled.Join(g.slips[m][:min(len(g.slips[m]), 2)], ", ")})
 	}
 	lead := styled.Text("Children get common irregulars right, then for a while make some regular, and then recover; ")
 	if recovered == nil {
@@ -161,7 +161,7 @@ func (g *growth) stage(size int) error {
 			}
 			form, chance := g.slip(m, grammar, i)
 			if tested, errors = tested+1, errors+chance; chance >= 0.05 {
-				slips = append(slips, g.word(form))
+				slips = append(slips, g.word(g.sorted.Pairs[i].Base)+" → "+g.word(form))
 			}
 		}
 		rate := errors / float64(max(tested, 1))

@@ -49,7 +49,7 @@ var (
 	kindCell = analysis.Column{Name: kindColumn, Optional: true, Headed: true, Choices: []string{"", regular, irregular}, Aliases: []string{"regularity"},
 		Help: "Regular or irregular. If it is blank, the commonest changes count as regular."}
 	noteCell = analysis.Column{Name: noteColumn, Optional: true, Aliases: []string{"notes", "gloss", "spelling", "comment", "wordform1_orth"},
-		Help: "Anything else, such as the spelling or a gloss."}
+		Help: "Anything else. A spelling such as “go → went” is shown in place of the transcription in lists of words."}
 
 	pairsSheet = analysis.Sheet{
 		Name: "pairs", Title: "Pairs", Hint: "Type or paste a pair on each row, such as walk and walked, in spelling, IPA or ARPAbet. The other columns may stay blank.",
@@ -118,7 +118,7 @@ func verbs(spelled bool) func() *document.Document {
 	return sync.OnceValue(func() *document.Document {
 		var pairs, illicit [][]string
 		for _, v := range words.Verbs() {
-			row := []string{v.Base, v.Past, strconv.Itoa(v.Frequency), irregular, v.BaseSpelling + " " + v.PastSpelling}
+			row := []string{v.Base, v.Past, strconv.Itoa(v.Frequency), irregular, v.BaseSpelling + " → " + v.PastSpelling}
 			if v.Regular {
 				row[3] = regular
 			}

@@ -32,6 +32,31 @@ func columns(heads ...string) []report.Column {
 	return made
 }
 
+// preview sets a listing's first rows in the report.
+func preview(caption styled.Text, l *analysis.Listing) report.Table {
+	const most = 16
+	t := report.Table{Caption: caption, Columns: slices.Clone(l.Columns)}
+	if l.Len > most {
+		t.Caption += styled.Sprintf(" (the first %d of %s)", most, styled.Integer(l.Len))
+	}
+	for i := range min(l.Len, most) {
+		t.Rows = append(t.Rows, slices.Clone(l.Row(i)))
+	}
+	return withoutBlankColumns(t)
+}
+
+func withoutBlankColumns(t report.Table) report.Table {
+	for c := len(t.Columns) - 1; c >= 0 && len(t.Rows) > 0; c-- {
+		if !slices.ContainsFunc(t.Rows, func(row []styled.Text) bool { return row[c] != "" }) {
+			t.Columns = slices.Delete(t.Columns, c, c+1)
+			for i, row := range t.Rows {
+				t.Rows[i] = slices.Delete(row, c, c+1)
+			}
+		}
+	}
+	return t
+}
+
 // spell writes a word with or without spaces between its segments.
 func (c *corpus) spell(w inflection.Word, spaced bool) string {
 	var text strings.Builder
@@ -52,7 +77,7 @@ func (c *corpus) written(w inflection.Word) string {
 // word sets a word in italics if it is spelled, and upright if it is a transcription.
 func (c *corpus) word(w inflection.Word) styled.Text {
 	if c.source == nil {
-		return serif(strings.ReplaceAll(c.written(w), gap, " ")).With(styled.Italic)
+		return italic(strings.ReplaceAll(c.written(w), gap, " "))
 	}
 	return serif(c.written(w))
 }
@@ -61,12 +86,28 @@ func (c *corpus) pair(i int) styled.Text {
 	return c.word(c.lexicon.Pairs[i].Base) + " → " + c.word(c.lexicon.Pairs[i].Derived)
 }
 
-// name is a known word as people spell it, if its note begins with that.
+// spelling returns the two forms in a note such as “go → went”.
+func (e entry) spelling() (base, derived string, ok bool) {
+	base, derived, ok = strings.Cut(e.note, "→")
+	base, derived = strings.TrimSpace(base), strings.TrimSpace(derived)
+	return base, derived, ok && base != "" && derived != ""
+}
+
+func italic(text string) styled.Text { return serif(text).With(styled.Italic) }
+
+// name is a known word as people spell it.
 func (c *corpus) name(i int) styled.Text {
-	if spelling, _, two := strings.Cut(c.entries[i].note, " "); two && c.source != nil {
-		return serif(spelling).With(styled.Italic)
+	if base, _, ok := c.entries[i].spelling(); ok {
+		return italic(base)
 	}
 	return c.word(c.lexicon.Pairs[i].Base)
+}
+
+func (c *corpus) spelledPair(i int) styled.Text {
+	if base, derived, ok := c.entries[i].spelling(); ok {
+		return italic(base) + " → " + italic(derived)
+	}
+	return c.pair(i)
 }
 
 // names lists the first few of so many known words.
@@ -181,7 +222,7 @@ func (c *corpus) legend() report.Note {
 	if c.source == nil {
 		classes = "C is any consonant letter, and V any vowel letter"
 	}
-	return report.Note("A → B / C __ D reads “A becomes B between C and D”. ∅ is nothing, # is the edge of the word, and X and Y are anything; " + classes + ".")
+	return report.Note("A → B / P __ Q reads “A becomes B between P and Q”. ∅ is nothing, # is the edge of the word, and X and Y are anything; " + classes + ".")
 }
 
 // method says how the pairs were read, and what counts as regular.

@@ -171,13 +171,11 @@ func runRateWugs(job *analysis.Job, settings rateSettings) (*analysis.Result, er
 		}
 		all, data.Correlations[v.model] = append(all, v), v.fit
 	}
-	if len(result.Numbers) > 0 {
+	if result.Listing = s.sideBySide(all, data); len(result.Numbers) > 0 {
 		result.Report.Add(s.againstRatings(all)...)
-		result.Listing = s.sideBySide(all, data)
 	} else {
-		listing := s.sideBySide(all, data)
-		result.Report.Add(report.Lead(styled.Sprintf("Here is how each model scores %s; add people’s ratings to the wug list to see which model is closest to them.", styled.Count(listing.Len, "made-up form"))))
-		result.Listing = listing
+		result.Report.Add(report.Lead(styled.Sprintf("Here is how each model scores %s; give three or more of them different ratings in the wug list to see which model is closest to people.",
+			styled.Count(len(data.Forms), "made-up form"))), preview("Scores out of 1", result.Listing))
 	}
 	result.Report.Add(s.method()...)
 	return result, nil
@@ -246,7 +244,7 @@ func (s *study) sideBySide(all []verdicts, data *RatingsResult) *analysis.Listin
 	}
 	return &analysis.Listing{Noun: "form", Columns: heads, Len: len(data.Forms), Row: func(i int) []styled.Text {
 		j := all[0].judged[i]
-		row := []styled.Text{s.word(j.Base), s.formOf(j.item), irregular, "–"}
+		row := []styled.Text{s.word(j.Base), s.formOf(j.item), irregular, ""}
 		if j.regular {
 			row[2] = regular
 		}

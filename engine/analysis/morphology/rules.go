@@ -88,6 +88,7 @@ func runRules(job *analysis.Job, settings rulesSettings) (*analysis.Result, erro
 		result.Report.Add(report.Lead(styled.Sprintf("From %s the learner made %s; %s of them lead, and %s of those %s of reliability, where a change works unusually well.",
 			styled.Count(len(s.entries), "pair"), styled.Count(data.Rules, "rule"), styled.Integer(data.Leading), styled.Integer(data.Islands), styled.Agree(data.Islands, "is an island", "are islands"))))
 	}
+	result.Report.Add(s.bestRules(g, class)...)
 	var rewrites []styled.Text
 	for _, r := range g.Rewrites {
 		data.Rewrites = append(data.Rewrites, [2]string{s.spell(r.From, s.spaced), s.spell(r.To, s.spaced)})
@@ -112,6 +113,22 @@ func runRules(job *analysis.Job, settings rulesSettings) (*analysis.Result, erro
 		},
 	}
 	return result, nil
+}
+
+// bestRules shows the best rule for each of the commonest changes.
+func (s *study) bestRules(g *mingen.Grammar, class func(*mingen.Class) string) []report.Block {
+	table := report.Table{Caption: "The best rule for each of the commonest changes", Columns: columns("Rule", "#Score", "#Right for", "Such as")}
+	for _, p := range s.lexicon.Commonest() {
+		if len(g.Rules[p]) > 0 && len(table.Rows) < 10 {
+			r := &g.Rules[p][0]
+			hits, _ := g.Evidence(p, &r.Context, 2, 0)
+			table.Rows = append(table.Rows, []styled.Text{s.rule(p, r.Context, class), score(r.Score), record(r), s.names(hits, r.Hits)})
+		}
+	}
+	if table.Rows == nil {
+		return nil
+	}
+	return []report.Block{table}
 }
 
 // mostEvidence keeps the list of a rule's words readable.
@@ -154,7 +171,7 @@ func (s *study) evidence(title styled.Text, pairs []int, total int) []report.Blo
 	}
 	var list []styled.Text
 	for _, i := range pairs {
-		list = append(list, s.pair(i))
+		list = append(list, s.spelledPair(i))
 	}
 	text := styled.Join(list, ", ")
 	if total > len(pairs) {

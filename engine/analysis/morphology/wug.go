@@ -22,7 +22,7 @@ var wug = analysis.Define(analysis.Description{
 }, runWug)
 
 type wugSettings struct {
-	Words string       `name:"words" label:"A made-up word" prompt:"" help:"Type it as the pairs are written, such as gleed. Put commas between several."`
+	Words string       `name:"words" label:"A made-up word" prompt:"" help:"Type it as the pairs are written, such as gleed in spelling or ɡlid in IPA. Put commas between several."`
 	Model model        `name:"model" label:"Model" default:"rules" choices:"rules=Minimal generalization|analogy=Analogy|associator=Pattern associator|words-and-rules=Words and Rules" help:"Many rules with scores; likeness to known words; a network; or one default rule beside stored irregulars."`
 	Test  analysis.Ref `name:"test" label:"Wug list" kind:"wugs" blank:"As for the pairs" help:"Made-up words to test all at once, with any ratings by people."`
 	reading
@@ -294,18 +294,6 @@ func (t *wugTest) neighbours(a answer) report.Table {
 	return withoutBlankColumns(table)
 }
 
-func withoutBlankColumns(t report.Table) report.Table {
-	for c := len(t.Columns) - 1; c >= 0 && len(t.Rows) > 0; c-- {
-		if !slices.ContainsFunc(t.Rows, func(row []styled.Text) bool { return row[c] != "" }) {
-			t.Columns = slices.Delete(t.Columns, c, c+1)
-			for i, row := range t.Rows {
-				t.Rows[i] = slices.Delete(row, c, c+1)
-			}
-		}
-	}
-	return t
-}
-
 // testList adds a row for each wug of a list, and sorts the wugs by island.
 func (t *wugTest) testList(result *analysis.Result, items []item) error {
 	var rows [][]styled.Text
@@ -331,7 +319,7 @@ func (t *wugTest) testList(result *analysis.Result, items []item) error {
 			island := t.island(a)
 			row, byIsland[island] = append(row, styled.Text(islandNames[island])), append(byIsland[island], row[0])
 		}
-		rows, bases = append(rows, row), append(bases, it.Base)
+		rows, bases = append(rows, append(row, styled.Literal(it.note))), append(bases, it.Base)
 	})
 	if err != nil {
 		return err
@@ -357,7 +345,7 @@ func (t *wugTest) testList(result *analysis.Result, items []item) error {
 		result.Report.Add(table)
 	}
 	result.Listing = &analysis.Listing{
-		Noun: "wug", Columns: heads, Len: len(rows), Row: func(i int) []styled.Text { return rows[i] },
+		Noun: "wug", Columns: append(heads, report.Column{Head: "Note"}), Len: len(rows), Row: func(i int) []styled.Text { return rows[i] },
 		Open: func(_ context.Context, i int) (*analysis.Result, error) {
 			a, opened := t.answer(bases[i]), &analysis.Result{}
 			opened.Report.Add(report.Lead(t.verdict(a)))
@@ -365,5 +353,6 @@ func (t *wugTest) testList(result *analysis.Result, items []item) error {
 			return opened, nil
 		},
 	}
+	result.Report.Add(preview("The best forms of each wug", result.Listing))
 	return nil
 }

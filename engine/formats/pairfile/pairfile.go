@@ -145,7 +145,9 @@ func pair(base, derived, tag string, rest []string) Row {
 			notes = append(notes, cell)
 		}
 	}
-	r.Note = strings.Join(notes, " ")
+	if r.Note = strings.Join(notes, " "); len(notes) == 2 { // by custom, the two spellings
+		r.Note = notes[0] + " → " + notes[1]
+	}
 	return r
 }
 

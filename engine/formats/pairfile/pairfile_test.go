@@ -11,7 +11,7 @@ const sample = "A title\nMorphological categories:\n\tPresent\tPast\nInput forms
 
 func TestLearnerFilesReadAlikeHoweverSaved(t *testing.T) {
 	want := &Learner{
-		Pairs: []Row{{Base: "go", Derived: "went", Number: "50", Note: "go went", Kind: "irregular"}, {Base: "end", Derived: "ended"}},
+		Pairs: []Row{{Base: "go", Derived: "went", Number: "50", Note: "go → went", Kind: "irregular"}, {Base: "end", Derived: "ended"}},
 		Test:  []string{"end", "glid"}, Illicit: []string{"kd"},
 	}
 	for name, r := range map[string]*strings.Replacer{
