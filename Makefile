@@ -6,7 +6,9 @@ EXE := $(shell go env GOEXE)
 WINDOW_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libxkbcommon-dev
 GOLANGCI_LINT ?= golangci-lint
 
-.PHONY: run build window cli libraries test test-window lint bench docs
+SYSTEM := $(shell go env GOHOSTOS)
+
+.PHONY: install package pictures run build window cli libraries test test-window lint bench docs
 
 ## make run [FILE=project]: build the window and open it
 run: window
@@ -21,6 +23,29 @@ window: libraries
 
 cli:
 	CGO_ENABLED=0 go build -o bin/ ./cmd/harmonium-cli
+
+## make install [PREFIX=folder]: install both programs, the icon, the menu entry and the file type
+install: build
+ifeq ($(SYSTEM),darwin)
+	sh .ci/package app
+	ditto dist/Harmonium.app "$(or $(PREFIX),/Applications)/Harmonium.app"
+else
+	sh .ci/package tree
+	DESTDIR="$(DESTDIR)" sh dist/harmonium-*/install.sh $(if $(PREFIX),"$(PREFIX)")
+endif
+
+## make package: put this system's installers in dist/; Linux also builds the one for Windows
+package: build
+ifeq ($(SYSTEM),darwin)
+	sh .ci/package app
+else
+ifeq ($(SYSTEM),linux)
+	@sh .ci/install gcc-mingw-w64-x86-64 zip
+	sh .ci/package tar
+	! command -v dpkg-deb >/dev/null || sh .ci/package deb
+endif
+	WINDOW_TAGS=$(WINDOW_TAGS) sh .ci/package zip
+endif
 
 libraries:
 	@sh .ci/install $(WINDOW_PACKAGES)
@@ -45,6 +70,12 @@ bench: build
 	go build -tags $(WINDOW_TAGS) -o bin/ ./cmd/bench/empty
 	go run ./cmd/bench --cli bin/harmonium-cli$(EXE) --window bin/harmonium$(EXE) --empty bin/empty$(EXE) $(if $(ONLY),--only "$(ONLY)")
 
-## make docs: write docs/analyses.md from the catalogue
+## make docs: write docs/analyses.md from the catalogue, and copy the manual to where the program embeds it
 docs:
 	go generate ./engine/analysis/catalogue
+	rm -rf assets/manual && cp -R docs assets/manual
+
+## make pictures: draw the gallery's pictures and the manual's screenshots
+pictures:
+	go test -tags $(TEST_TAGS) ./gui/shell -run TestPictures -update
+	$(MAKE) docs

@@ -1,7 +1,13 @@
-// Package assets embeds the fonts, the icon and their notices.
+// Package assets embeds the fonts, the icon, the manual and their notices.
 package assets
 
-import _ "embed"
+import (
+	"embed"
+	"io/fs"
+)
+
+// Version is the program's version, as in FyneApp.toml.
+const Version = "0.1.0"
 
 // The fonts. Charis sets forms and tableaux, Noto Sans sets prose, and DejaVu
 // Sans has the symbols that both lack, such as ☞ and ≫.
@@ -31,3 +37,12 @@ var Icon []byte
 //
 //go:embed NOTICE
 var Notice string
+
+//go:embed manual
+var manual embed.FS
+
+// Manual returns the files of docs/, as “make docs” last copied them.
+func Manual() fs.FS {
+	files, _ := fs.Sub(manual, "manual") // the name is valid
+	return files
+}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"harmonium/assets"
 	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/formats"
 	"harmonium/engine/report/export"
@@ -91,6 +92,10 @@ func commands() []command {
 func execute(args []string) error {
 	if len(args) > 0 && args[0] == "help" {
 		args = append(slices.Clone(args[1:]), "--help")
+	}
+	if slices.Equal(args, []string{"--version"}) {
+		fmt.Println("Harmonium", assets.Version)
+		return nil
 	}
 	parser, err := newParser(args)
 	if err != nil {

@@ -103,6 +103,9 @@ func (h *History) RedoLabel() string {
 // Dirty reports whether the current project, preview included, is not the saved one.
 func (h *History) Dirty() bool { return h.Current() != h.saved }
 
+// Saved returns the project as it was last saved or, if none is on disk, the oldest that can be returned to.
+func (h *History) Saved() *Project { return cmp.Or(h.saved, h.steps[0].project) }
+
 // MarkSaved records which state the file holds. Nil says that none is on disk,
 // as after a recovery.
 func (h *History) MarkSaved(p *Project) {

@@ -1,11 +1,15 @@
 package shell
 
 import (
+	"runtime"
+
 	"fyne.io/fyne/v2"
 
 	"harmonium/assets"
+	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/report"
 	"harmonium/engine/styled"
+	"harmonium/gui/help"
 	"harmonium/gui/ui"
 )
 
@@ -17,7 +21,44 @@ func (s *Shell) showPage(title styled.Text, blocks ...report.Block) {
 	d.Show(page)
 }
 
-func (s *Shell) showHelp() {
+func (s *Shell) helpMenu() *fyne.Menu {
+	page := func(label, link string) *fyne.MenuItem {
+		return fyne.NewMenuItem(label, func() { help.ShowManual(s.desk, link) })
+	}
+	about := "About Harmonium"
+	if runtime.GOOS == "darwin" {
+		about = "About" // by which Fyne knows it for the application menu
+	}
+	return fyne.NewMenu("Help",
+		fyne.NewMenuItem("Manual, on what is in view (F1)", s.showHelp), page("Ten-minute tutorial", "tutorial"), page("Glossary", "glossary"),
+		page("Coming from OTSoft, OT-Help or Praat", "switching"), fyne.NewMenuItem("Keys and marks", s.showKeys), line(),
+		ui.Command("Find a command…", ui.Ctrl, fyne.KeyP, func() { help.ShowCommands(s.desk.Canvas, help.Commands(s.window.MainMenu().Items)) }), line(),
+		fyne.NewMenuItem(about, s.showAbout))
+}
+
+// showHelp opens the manual at the view on show.
+func (s *Shell) showHelp() { help.ShowManual(s.desk, s.manualPage()) }
+
+func (s *Shell) manualPage() string {
+	if s.desk.History == nil {
+		return "tutorial"
+	}
+	p := s.desk.History.Current()
+	if saved, ok := p.FindAnalysis(s.current); ok {
+		if a, known := catalogue.Find(saved.Name); known {
+			return a.Manual
+		}
+	}
+	if kind := catalogue.Library(p).Kind(s.kindInHand()); kind != nil {
+		return kind.Manual
+	}
+	if s.userOf(s.current) != 0 {
+		return "constraints"
+	}
+	return "window"
+}
+
+func (s *Shell) showKeys() {
 	ctrl := func(key fyne.KeyName) styled.Text { return ui.KeyText(ui.Ctrl, key) }
 	shifted := func(key fyne.KeyName) styled.Text { return ui.KeyText(ui.Ctrl|ui.Shift, key) }
 	table := func(left, right styled.Text, rows ...[]styled.Text) report.Table {
@@ -38,6 +79,9 @@ func (s *Shell) showHelp() {
 			row("Duplicate or delete", ctrl(fyne.KeyD)+" or "+ctrl("Backspace")+", on a candidate, an input or a constraint’s name"),
 			row("Type IPA", `A backslash and a letter: \E ɛ, \@ ə, \N ŋ, \tS t͡ʃ, \_h ʰ. `+ctrl(fyne.KeyK)+" lists them all."),
 			row("Type an index", ctrl("comma")+" for subscript, "+ctrl("full stop")+" for superscript, and again to end it"),
+			row("Work a live picture", "] and [ go through what can be clicked, and Space clicks"),
+			row("Find any command", ctrl(fyne.KeyP)),
+			row("Present", "F5"),
 			row("Leave the tableaux", "F6, then Tab; Escape comes back. Alt opens the menus.")),
 		table("Mark", "Means",
 			row("☞", "The winner. It is faint until you choose an intended winner."),
@@ -49,5 +93,5 @@ func (s *Shell) showHelp() {
 }
 
 func (s *Shell) showAbout() {
-	s.showPage("About Harmonium", report.Lead("A workbench for Optimality Theory, Harmonic Grammar, MaxEnt and their learners."), report.Note(assets.Notice))
+	s.showPage("About Harmonium", report.Lead("Harmonium "+assets.Version+" is a workbench for Optimality Theory and models of language learning."), report.Note(assets.Notice))
 }

@@ -75,7 +75,15 @@ func (l *lesson) goTo(at int) {
 	l.update()
 }
 
+func (l *lesson) task() styled.Text {
+	if try := strings.TrimSpace(l.steps()[l.at].Try); try != "" {
+		return ui.Bold("Try it: ") + styled.Literal(try)
+	}
+	return ""
+}
+
 func (l *lesson) update() {
+	defer l.shell.lectern.update()
 	steps := l.steps()
 	if len(steps) == 0 && !l.Visible() {
 		return
@@ -85,7 +93,7 @@ func (l *lesson) update() {
 		step := steps[l.at]
 		l.card.SetCaption(fmt.Sprintf("Lesson · step %d of %d", l.at+1, len(steps)))
 		l.text.SetText(styled.Literal(strings.TrimSpace(step.Text)))
-		l.try.SetText(ui.Bold("Try it: ") + styled.Literal(strings.TrimSpace(step.Try)))
+		l.try.SetText(l.task())
 		l.fold.Label.SetText(map[bool]styled.Text{false: "Hide", true: "Show the text"}[l.folded])
 		l.next.Label.SetText(map[bool]styled.Text{false: "Next", true: "More lessons"}[l.at == len(steps)-1])
 		ui.Show(l.text, !l.folded && step.Text != "")

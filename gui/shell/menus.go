@@ -22,10 +22,9 @@ var line = fyne.NewMenuItemSeparator
 func (s *Shell) MenusChanged() {
 	menus := []*fyne.Menu{s.fileMenu()}
 	if view := s.views[s.current]; view != nil {
-		menus = append(menus, s.editMenu(), view.Menu(), s.analyseMenu())
+		menus = append(menus, s.editMenu(), view.Menu())
 	}
-	menus = append(menus, s.viewMenu(), s.lessonsMenu(),
-		fyne.NewMenu("Help", fyne.NewMenuItem("Keys and marks (F1)", s.showHelp), fyne.NewMenuItem("About Harmonium", s.showAbout)))
+	menus = append(menus, s.analyseMenu(), s.viewMenu(), s.lessonsMenu(), s.helpMenu())
 	for _, menu := range menus {
 		s.guard(menu)
 	}
@@ -76,7 +75,8 @@ func (s *Shell) fileMenu() *fyne.Menu {
 		items = append(items, ui.Submenu("Open recent", recent...))
 	}
 	if s.desk.History == nil {
-		items = append(items, &fyne.MenuItem{Label: "Paste from a spreadsheet", Shortcut: &fyne.ShortcutPaste{Clipboard: fyne.CurrentApp().Clipboard()}, Action: s.pasteAsProject})
+		items = append(items, &fyne.MenuItem{Label: "Paste from a spreadsheet", Shortcut: &fyne.ShortcutPaste{Clipboard: fyne.CurrentApp().Clipboard()}, Action: s.pasteAsProject},
+			ui.Submenu("Start with other data", s.addDataItems()...))
 	} else {
 		var others []*fyne.MenuItem
 		for _, f := range formats.Writable {
@@ -180,7 +180,8 @@ func (s *Shell) viewMenu() *fyne.Menu {
 			ui.Command("Zoom in", ui.Ctrl, fyne.KeyEqual, func() { s.zoom(1.15) }),
 			ui.Command("Zoom out", ui.Ctrl, fyne.KeyMinus, func() { s.zoom(1 / 1.15) }),
 			ui.Command("Actual size", ui.Ctrl, fyne.Key0, func() { s.zoom(1 / s.desk.Zoom) }),
-			ui.Command("Present", ui.Ctrl|ui.Shift, fyne.KeyP, s.TogglePresenting), line(),
+			ui.Command("Present (F5)", ui.Ctrl|ui.Shift, fyne.KeyP, s.TogglePresenting),
+			ui.Command("Back to the saved state", ui.Ctrl|ui.Shift, fyne.KeyR, s.revert), line(),
 			ui.Command("Next document or analysis", ui.Ctrl, fyne.KeyPageDown, func() { s.next(1) }),
 			ui.Command("Previous", ui.Ctrl, fyne.KeyPageUp, func() { s.next(-1) }), line(),
 			s.preference("Small capitals in constraint names", ui.PlainNames, false),

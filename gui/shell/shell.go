@@ -43,6 +43,7 @@ type Shell struct {
 	sidebar                 sidebar
 	banner                  *fyne.Container
 	lesson                  *lesson
+	lectern                 *lectern
 }
 
 // New opens a window on the start screen. It keeps recovery journals in the
@@ -59,9 +60,9 @@ func New(app fyne.App, recovery string, do func(func())) *Shell {
 	})
 	s.sidebar.Container = ui.Column(0)
 	s.left = ui.Frame(nil, nil, nil, ui.Rule(), ui.Wide(sidebarWidth-1, container.NewVScroll(ui.Pad(8, 8, s.sidebar.Container))))
-	s.lesson = newLesson(s)
+	s.lesson, s.lectern = newLesson(s), newLectern(s)
 	s.right = ui.Frame(nil, nil, ui.Rule(), nil, ui.Wide(ui.PanelWidth-1, ui.Frame(s.lesson.Container, nil, nil, nil, s.side)))
-	s.workspace = ui.Frame(nil, nil, s.left, s.right, ui.On(ui.Paper, ui.Frame(s.banner, nil, nil, nil, s.centre)))
+	s.workspace = ui.Frame(nil, nil, s.left, s.right, ui.On(ui.Paper, ui.Frame(s.banner, s.lectern.Container, nil, nil, s.centre)))
 	s.buildStatusBar()
 	s.window.SetPadded(false)
 	s.window.SetCloseIntercept(s.quit)
@@ -113,14 +114,19 @@ func (s *Shell) take(p *project.Project, path string) {
 	}
 }
 
-func (s *Shell) closeProject() {
+func (s *Shell) closeViews() {
 	for id, view := range s.views {
 		view.Close()
 		s.Busy(id, "", 0, nil)
 	}
+	clear(s.views)
+}
+
+func (s *Shell) closeProject() {
 	if s.desk.Presenting {
 		s.TogglePresenting()
 	}
+	s.closeViews()
 	s.desk.History, s.desk.Pending, s.views, s.current, s.document, s.path = nil, nil, nil, 0, 0, ""
 	s.discardJournal()
 	s.announce(nil)
@@ -255,23 +261,6 @@ func (s *Shell) language() tableau.ID {
 	return s.desk.Set(s.document).Languages[0].ID
 }
 
-// TogglePresenting implements desk.Shell.
-func (s *Shell) TogglePresenting() {
-	const magnified = 1.5
-	d := s.desk
-	if d.Presenting = !d.Presenting; d.Presenting {
-		d.Zoom *= magnified
-		s.announce(nil)
-	} else {
-		d.Zoom /= magnified
-	}
-	ui.Show(s.left, !d.Presenting)
-	ui.Show(s.right, !d.Presenting)
-	s.window.SetFullScreen(d.Presenting)
-	s.workspace.Refresh()
-	s.update()
-}
-
 func (s *Shell) title() string {
 	file := ""
 	if s.path != "" {
@@ -300,6 +289,8 @@ func (s *Shell) typedKey(e *fyne.KeyEvent) {
 		view.Focus()
 	case e.Name == fyne.KeyF6:
 		c.FocusNext()
+	case e.Name == fyne.KeyF5 && c.Overlays().Top() == nil:
+		s.TogglePresenting()
 	case e.Name == fyne.KeyF1 && c.Overlays().Top() == nil:
 		s.showHelp()
 	case c.Focused() == nil && s.refocus() != nil:

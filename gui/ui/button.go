@@ -200,7 +200,7 @@ func (b *Button) TypedKey(e *fyne.KeyEvent) {
 
 // PassKey hands a key that a widget has no use for to its window.
 func PassKey(e *fyne.KeyEvent) {
-	if c := mainCanvas(); c.OnTypedKey() != nil && (e.Name == fyne.KeyEscape || e.Name == fyne.KeyF6 || e.Name == fyne.KeyF1) {
+	if c := mainCanvas(); c.OnTypedKey() != nil && (e.Name == fyne.KeyEscape || e.Name == fyne.KeyF6 || e.Name == fyne.KeyF5 || e.Name == fyne.KeyF1) {
 		c.OnTypedKey()(e)
 	}
 }

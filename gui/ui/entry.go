@@ -12,7 +12,11 @@ import (
 )
 
 // Entry is Fyne's entry for plain text, which also lets Escape close a dialog.
-type Entry struct{ widget.Entry }
+type Entry struct {
+	widget.Entry
+	// OnArrow, if set, is given -1 for the key Up and 1 for Down.
+	OnArrow func(by int)
+}
 
 // NewEntry returns an entry of one line.
 func NewEntry(text string) *Entry {
@@ -36,6 +40,10 @@ func (e *Entry) AcceptsTab() bool { return false }
 
 // TypedKey implements fyne.Focusable.
 func (e *Entry) TypedKey(key *fyne.KeyEvent) {
+	if by := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1}[key.Name]; by != 0 && e.OnArrow != nil {
+		e.OnArrow(by)
+		return
+	}
 	e.Entry.TypedKey(key)
 	PassKey(key)
 }

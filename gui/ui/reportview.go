@@ -31,6 +31,8 @@ type ReportView struct {
 	picture    image.Image
 	// spot counts, from 1, to the part that the keyboard has in hand.
 	spot int
+	// sought is the block to scroll to once it is laid out.
+	sought *report.Block
 	// asked is the picture that was last asked for.
 	asked            shot
 	laying, painting Latest
@@ -63,6 +65,12 @@ func (r *ReportView) Set(blocks []report.Block, zoom float64) {
 	r.layOut()
 }
 
+// SetAt is [ReportView.Set], scrolled to one of the blocks.
+func (r *ReportView) SetAt(blocks []report.Block, zoom float64, block int) {
+	r.sought = &blocks[block]
+	r.Set(blocks, zoom)
+}
+
 // Blocks returns the blocks on show.
 func (r *ReportView) Blocks() []report.Block { return r.pageBlocks }
 
@@ -82,6 +90,12 @@ func (r *ReportView) layOut() {
 				r.asked, r.picture = last, picture
 			}
 			r.port.SetExtent(r.page.W+2*Margin-1, r.page.H+8)
+			for i := 0; r.sought != nil && i < len(blocks); i++ {
+				if r.sought == &blocks[i] {
+					r.sought = nil
+					r.port.ScrollTo(scene.Point{Y: r.page.Top(i)})
+				}
+			}
 		})
 	})
 }
@@ -129,12 +143,6 @@ func (r *ReportView) point(at fyne.Position) scene.Point {
 	p, view := r.port.Point(at), r.port.View()
 	return scene.Point{X: p.X + view.X - Margin, Y: p.Y + view.Y}
 }
-
-// ScrollTo scrolls to a height on the page.
-func (r *ReportView) ScrollTo(y float64) { r.port.ScrollTo(scene.Point{Y: y}) }
-
-// Page returns the page on show, or nil.
-func (r *ReportView) Page() *figure.Page { return r.page }
 
 // Tapped implements fyne.Tappable.
 func (r *ReportView) Tapped(e *fyne.PointEvent) {

@@ -123,6 +123,10 @@ func (p *Page) block(block report.Block) {
 	case report.Figure:
 		p.caption(b.Title())
 		p.drawing(Draw(b, p.style, p.width, 0))
+	case report.Passage:
+		p.passage(b)
+	case report.Picture:
+		p.picture(b)
 	case report.Panels:
 		p.panels(b)
 	case report.Buttons:

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/srwiley/rasterx"
+	"golang.org/x/image/draw"
 	"golang.org/x/image/math/fixed"
 
 	"harmonium/engine/report/scene"
@@ -41,6 +42,8 @@ func (p painter) items(items []scene.Item) {
 			p.path(item)
 		case scene.Label:
 			p.label(item)
+		case scene.Image:
+			draw.CatmullRom.Scale(p.img.SubImage(p.clip).(*image.RGBA), p.snap(item.Rect), item.Pixels, item.Pixels.Bounds(), draw.Over, nil)
 		case scene.Group:
 			inner := p
 			if item.Clip != (scene.Rect{}) {

@@ -4,6 +4,7 @@
 package scene
 
 import (
+	"image"
 	"image/color"
 
 	"harmonium/engine/styled"
@@ -29,7 +30,7 @@ type Scene struct {
 // Add appends items.
 func (s *Scene) Add(items ...Item) { s.Items = append(s.Items, items...) }
 
-// Item is a [Box], [Path], [Label] or [Group].
+// Item is a [Box], [Path], [Label], [Image] or [Group].
 type Item interface{ item() }
 
 // Box is a filled rectangle. Pixel images snap it to whole pixels, so thin
@@ -61,6 +62,12 @@ type Label struct {
 	Anchor float64
 }
 
+// Image is pixels that fill a rectangle. Only the screen shows them.
+type Image struct {
+	Rect
+	Pixels image.Image
+}
+
 // Group moves its items by Offset, then cuts them to Clip unless that is empty.
 type Group struct {
 	Offset Point
@@ -68,6 +75,7 @@ type Group struct {
 	Items  []Item
 }
 
+func (Image) item() {}
 func (Box) item()   {}
 func (Path) item()  {}
 func (Label) item() {}
