@@ -9,7 +9,7 @@ import (
 	"harmonium/engine/project"
 )
 
-//go:embed *.harmonium
+//go:embed *.harmonium pictures
 var files embed.FS
 
 // Example is a project that comes with the program.
@@ -30,6 +30,7 @@ type Topic struct {
 var Topics = []Topic{
 	{"Optimality Theory", []Example{
 		{"devoicing", "Final devoicing", "Why Dutch says [bɛt] but [bɛdən]. Begin here: its ranking needs fixing.", ""},
+		{"arguments", "Ranking arguments", "How a winner and a loser prove a ranking, and how data can contradict themselves.", "What must outrank what"},
 		{"syllables", "Basic syllable structure", "Four constraints, and three languages that repair syllables differently.", ""},
 		{"assimilation", "Nasal place assimilation", "Why English says impossible, and not inpossible or intossible.", ""},
 	}},
@@ -37,7 +38,8 @@ var Topics = []Topic{
 		// Counting
 	}},
 	{"Weights, learning and variation", []Example{
-		// Learning
+		{"gang", "Gang effects, and why grammars can’t count", "Two weak constraints beat a strong one in Japanese. No ranking can do that.", "Japanese loans"},
+		{"variation", "Variation", "West or wes’? Grammars that give probabilities, and a learner that matches them.", "Learning"},
 	}},
 	{"The Harmonic Mind", []Example{
 		// Networks, tensors and parsing
@@ -101,6 +103,20 @@ func Find(file string) (Example, bool) {
 // Data returns the example's project file.
 func (e Example) Data() []byte {
 	data, _ := files.ReadFile(e.File + project.Extension)
+	return data
+}
+
+// PicturePath returns where the example's picture is kept, below this folder.
+func (e Example) PicturePath(dark bool) string {
+	if dark {
+		return "pictures/" + e.File + "-dark.png"
+	}
+	return "pictures/" + e.File + ".png"
+}
+
+// Thumbnail returns the example's picture as PNG.
+func (e Example) Thumbnail(dark bool) []byte {
+	data, _ := files.ReadFile(e.PicturePath(dark))
 	return data
 }
 

@@ -28,7 +28,7 @@ type Description struct {
 	Example string
 	// Bundle is the position of the bundle that it takes in a project with no such document.
 	Bundle int
-	// Manual is its page of the manual, without the extension.
+	// Manual is its place in the manual, as in "ranking" or "ranking#weigh".
 	Manual string
 	// ReadsRanking says that it may go by the language's own ranking, as well as by its data.
 	ReadsRanking bool

@@ -13,9 +13,10 @@ import (
 func (s *Shell) gallery(leave func()) *fyne.Container {
 	page := ui.Column(6)
 	for _, topic := range projects.Topics {
-		tiles := ui.Tiles(3)
+		tiles := ui.Tiles(4)
 		for _, example := range topic.Examples {
-			tiles.Add(ui.NewTile(styled.Text(example.Title), styled.Text(example.Summary), func() { leave(); s.openExample(example) }))
+			tiles.Add(ui.NewPictureTile(styled.Text(example.Title), styled.Text(example.Summary), ui.NewThumbnail(s.desk.Background, example.Thumbnail),
+				func() { leave(); s.openExample(example) }))
 		}
 		page.Objects = append(page.Objects, ui.Caption(topic.Title), tiles, ui.Strut(12))
 	}
@@ -24,7 +25,7 @@ func (s *Shell) gallery(leave func()) *fyne.Container {
 
 func (s *Shell) showGallery() {
 	area := container.NewStack()
-	d := ui.NewDialog(s.desk.Canvas, "Lessons", 1000, 680, area)
+	d := ui.NewDialog(s.desk.Canvas, "Lessons", 1120, 800, area)
 	area.Add(container.NewVScroll(ui.Pad(0, 10, s.gallery(d.Close))))
 	d.Show(d.Add(ui.NewButton("Close", d.Close)))
 }

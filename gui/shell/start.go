@@ -19,20 +19,22 @@ func (s *Shell) showStart() {
 		ui.Label(styled.Text("☞ Harmonium").With(styled.Serif)).Sized(36),
 		ui.Prose("Draw Optimality Theory tableaux, find the grammars behind them, and watch models learn.").Sized(15).In(ui.Muted),
 		ui.Strut(14), ui.Caption("Start"),
-		ui.Tiles(3, first,
+		ui.Tiles(4, first,
+			ui.NewTile("Another model…", "Networks, sentence predictors, wug tests and more, each with data to start from.", s.chooseAnalysis),
 			ui.NewTile("Open a file…", "A project, a spreadsheet, or a file from OTSoft, Praat and others. Or drop it on this window.", func() { s.chooseToOpen(transfer.Import.Run) }),
 			ui.NewTile("Paste from a spreadsheet", "Copy your tableaux with their row of constraint names, then click here.", s.pasteAsProject)),
-		ui.Strut(14), s.gallery(func() {}))
+	)
 	if recent := recentFiles(); recent != nil {
-		list := ui.Tiles(3)
-		for _, path := range recent[:min(len(recent), 6)] {
+		list := ui.Tiles(4)
+		for _, path := range recent[:min(len(recent), 4)] {
 			list.Add(ui.NewTile(styled.Literal(filepath.Base(path)), styled.Literal(filepath.Base(filepath.Dir(path))), func() { s.Open(path) }))
 		}
 		page.Objects = append(page.Objects, ui.Strut(14), ui.Caption("Recent"), list)
 	}
+	page.Objects = append(page.Objects, ui.Strut(14), ui.Label(ui.Bold("Lessons")).Sized(19), s.gallery(func() {}))
 	s.window.SetTitle("Harmonium")
 	s.saved.SetText("")
-	s.setContent(container.NewVScroll(ui.Row(0, layout.NewSpacer(), ui.Wide(900, ui.Pad(36, 20, page)), layout.NewSpacer())))
+	s.setContent(container.NewVScroll(ui.Row(0, layout.NewSpacer(), ui.Wide(1000, ui.Pad(24, 20, page)), layout.NewSpacer())))
 	s.MenusChanged()
 	s.desk.Canvas.Focus(first)
 }

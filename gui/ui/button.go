@@ -87,6 +87,13 @@ func NewTile(title, about styled.Text, tap func()) *Button {
 	return b
 }
 
+// NewPictureTile returns a tile with a picture at its top.
+func NewPictureTile(title, about styled.Text, picture fyne.CanvasObject, tap func()) *Button {
+	b := NewTile(title, about, tap)
+	b.content = Pad(10, 12, Column(3, picture, b.Label, Hint(about)))
+	return b
+}
+
 // NewMenuButton returns a button that drops a menu down.
 func NewMenuButton(text styled.Text, items func() []*fyne.MenuItem) *Button {
 	b := NewButton(text+" ▾", nil)

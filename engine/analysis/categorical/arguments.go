@@ -12,7 +12,7 @@ import (
 )
 
 var arguments = analysis.Define(analysis.Description{
-	Name: "arguments", Title: "Ranking arguments", Group: "Ranking", Reads: analysis.Tableaux,
+	Name: "arguments", Title: "Ranking arguments", Group: "Ranking and typology", Reads: analysis.Tableaux, Manual: "ranking#arguments",
 	Question: "Which rankings do the data prove, on what evidence, and which constraints could go?",
 	Numbers:  []string{"consistent", "arguments", "droppable"},
 }, runArguments)

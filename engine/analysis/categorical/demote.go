@@ -12,7 +12,7 @@ import (
 )
 
 var demote = analysis.Define(analysis.Description{
-	Name: "demote", Title: "Learn a ranking step by step", Group: "Ranking", Reads: analysis.Tableaux,
+	Name: "demote", Title: "Learn a ranking step by step", Group: "Ranking and typology", Reads: analysis.Tableaux, Manual: "ranking#demote",
 	Question: "How does a learner reach the ranking by demoting constraints after each error?",
 	Numbers:  []string{"learned", "errors", "heard"},
 	Pace:     0.7, ReadsRanking: true,

@@ -12,7 +12,7 @@ import (
 )
 
 var rank = analysis.Define(analysis.Description{
-	Name: "rank", Title: "Find a ranking", Group: "Ranking", Reads: analysis.Tableaux,
+	Name: "rank", Title: "Find a ranking", Group: "Ranking and typology", Reads: analysis.Tableaux, Manual: "ranking#rank",
 	Question: "Which ranking of the constraints gives the intended winners?",
 	Numbers:  []string{"consistent", "strata", "dominations"},
 }, runRank)

@@ -15,7 +15,7 @@ import (
 )
 
 var weigh = analysis.Define(analysis.Description{
-	Name: "weigh", Title: "Find weights", Group: "Weights", Reads: analysis.Tableaux,
+	Name: "weigh", Title: "Find weights", Group: "Weights and learning", Reads: analysis.Tableaux, Manual: "ranking#weigh",
 	Question: "Which Harmonic Grammar weights give the intended winners, and do constraints gang up?",
 	Numbers:  []string{"consistent", "gangs"},
 }, runWeigh)

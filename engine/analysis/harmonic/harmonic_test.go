@@ -60,9 +60,9 @@ func TestMistakesAreNamedByTheirCell(t *testing.T) {
 		"row 2, column “To”: row 1 links the same units":        links([]string{"a", "b"}, []string{"b", "a"}),
 		"row 1, column “Weight”: this must be between":          links([]string{"a", "b", "1e9"}),
 		"row 1, column “To”: “” will not do":                    links([]string{"a"}),
-		"at most 200 units":                                     links(many...),
-		"row 1, column “State”: “up” is not a state":            links().WithTable(unitSheet.Table([][]string{{"a", "", "up"}})),
-		"row 2, column “Name”: another unit":                    links().WithTable(unitSheet.Table([][]string{{"a"}, {"a"}})),
+		"at most 200 units": links(many...),
+		"row 1, column “State”: “up” is not a state": links().WithTable(unitSheet.Table([][]string{{"a", "", "up"}})),
+		"row 2, column “Name”: another unit":         links().WithTable(unitSheet.Table([][]string{{"a"}, {"a"}})),
 	} {
 		if _, err := Read(d); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

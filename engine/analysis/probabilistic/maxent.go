@@ -20,7 +20,7 @@ const (
 )
 
 var maxEnt = analysis.Define(analysis.Description{
-	Name: "maxent", Title: "Fit MaxEnt weights", Group: "Weights", Reads: analysis.Tableaux, Random: true,
+	Name: "maxent", Title: "Fit MaxEnt weights", Group: "Weights and learning", Reads: analysis.Tableaux, Manual: "probabilistic#fit-maxent-weights", Random: true,
 	Question: "Which weights best predict how often each output occurs?",
 	Numbers:  []string{heldOutNumber, likelihoodNumber, matchNumber, aicNumber, bicNumber},
 }, runMaxEnt)
