@@ -30,7 +30,7 @@ type Topic struct {
 var Topics = []Topic{
 	{"Optimality Theory", []Example{
 		{"devoicing", "Final devoicing", "Why Dutch says [bɛt] but [bɛdən]. Begin here: its ranking needs fixing.", ""},
-		{"arguments", "Ranking arguments", "How a winner and a loser prove a ranking, and how data can contradict themselves.", "What must outrank what"},
+		{"arguments", "Ranking arguments", "How a winner and a loser prove a ranking, and how data can contradict themselves.", ""},
 		{"syllables", "Basic syllable structure", "Four constraints, and three languages that repair syllables differently.", ""},
 		{"assimilation", "Nasal place assimilation", "Why English says impossible, and not inpossible or intossible.", ""},
 	}},

@@ -96,11 +96,8 @@ func screenshots(t *testing.T, take func(name string, u *user)) {
 	u.desk.History.MarkSaved(u.desk.Settle())
 	u.window.Resize(fyne.NewSize(1180, 680))
 	u.choose("Why XOR is hard")
-	for u.manualPage() == "" || !bytes.Contains([]byte(u.screen()), []byte("Hidden layer")) || !slices.ContainsFunc(u.desk.Settle().Analyses, func(a project.Analysis) bool {
-		return a.ID == u.current && a.Settings["rule"] != "perceptron"
-	}) {
-		u.choose("Next step")
-	}
+	xor, _ := projects.Find("xor")
+	u.press(xor.Picture)
 	u.choose("Skip to the end")
 	take("network", u)
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"image/color"
 	"math"
 	"slices"
 
@@ -243,7 +244,7 @@ func Framed(o fyne.CanvasObject) *fyne.Container {
 
 // Strut returns blank space of a height.
 func Strut(height float32) fyne.CanvasObject {
-	strut := &canvas.Rectangle{}
+	strut := canvas.NewRectangle(color.Transparent)
 	strut.SetMinSize(fyne.NewSize(0, height))
 	return strut
 }
