@@ -159,7 +159,7 @@ func (s study) contest(t trial) (*contest, error) {
 	enter := func(m model, key string, title styled.Text) {
 		e := entrant{model: m, key: key, title: title}
 		for set, forms := range c.sets {
-			e.scores[set] = phonotactics.ScoreAll(forms, m.Score)
+			e.scores[set] = phonotactics.ScoreAll(forms, s.scorer(m))
 		}
 		c.entrants = append(c.entrants, e)
 	}
@@ -180,7 +180,7 @@ func (s study) contest(t trial) (*contest, error) {
 		}
 		enter(g, "maxent", g.name())
 	}
-	return c, nil
+	return c, s.Context.Err()
 }
 
 // usualMaxEnt is the defaults of maxentSettings; a test keeps the two alike.
@@ -198,10 +198,10 @@ func runCompare(job *analysis.Job, settings compareSettings) (*analysis.Result, 
 	}
 	data := CompareResult{Training: len(c.training.Words), Test: len(c.sets[positives]), N1: len(c.sets[n1]), N2: len(c.sets[n2])}
 	table := report.Table{Caption: "Correct acceptance and correct rejection", Columns: report.Heads(1, "Model", "Rules", "Threshold", "Accepted", "N1 rejected", "N2 rejected")}
-	tradeOff := report.Plot{Caption: "All thresholds: the top right is best", XLabel: "N2 rejected (%)", YLabel: "Real words accepted (%)"}
+	tradeOff := report.Plot{Caption: "Every model at every threshold: the top right is best", XLabel: "N2 rejected (%)", YLabel: "Real words accepted (%)"}
 	percent := func(share float64) styled.Text { return styled.Fixed(100*share, 1) + "%" }
 	for _, e := range c.entrants {
-		p := Performance{Model: e.key, Rates: e.at(settings.judge(e, c.training).threshold), Curve: e.curve()}
+		p := Performance{Model: e.key, Rates: e.at(s.judge(e, c.training, settings.accepting).threshold), Curve: e.curve()}
 		p.Rules, _ = e.size()
 		data.Models = append(data.Models, p)
 		table.Rows = append(table.Rows, []styled.Text{e.title, styled.Integer(p.Rules), e.number(p.Threshold), percent(p.Accepted), percent(p.N1), percent(p.N2)})
@@ -221,13 +221,13 @@ func runCompare(job *analysis.Job, settings compareSettings) (*analysis.Result, 
 	result.Report.Add(
 		report.Lead(styled.Sprintf("%s accepts %s of the real words that it has not seen, and rejects %s of the random strings with a consonant cluster.",
 			subjects[settings.Show], styled.Percent(p.Accepted), styled.Percent(p.N2))),
-		table, report.Panels{{Blocks: []report.Block{tradeOff}}, {Blocks: []report.Block{thresholdPlot(shown.title, p)}}},
+		table, thresholdPlot(shown.title, p), tradeOff,
 		report.Paragraphf("The models learned from %s and were tested on %s. N1 is %s; N2 is %s. Some of these are possible words by chance, so no model should reject them all.",
 			s.learnedFrom(c.training), styled.Count(data.Test, "other"),
 			origin(data.N1, settings.N1, "whose sounds, and lengths of onset and coda, are as frequent as in the list"), origin(data.N2, settings.N2, "of that kind with two or more consonants in the onset or the coda")),
 		report.Note("MG is minimal generalization. Each threshold is set on the training words alone."),
 	)
-	return result, nil
+	return result, s.Context.Err()
 }
 
 var subjects = map[string]styled.Text{
@@ -253,7 +253,7 @@ func series(name styled.Text, curve []Rates, point func(Rates) (x, share float64
 }
 
 func thresholdPlot(name styled.Text, p Performance) report.Plot {
-	plot, curve := report.Plot{Caption: "The threshold of " + name, XLabel: "Threshold", YLabel: "Correct (%)", LogX: p.Model != "maxent"}, p.Curve
+	plot, curve := report.Plot{Caption: name + ", as its threshold rises", XLabel: "Threshold", YLabel: "Correct (%)", LogX: p.Model != "maxent"}, p.Curve
 	if plot.LogX && curve[0].Threshold == 0 && len(curve) > 1 {
 		curve = curve[1:]
 	}
@@ -272,9 +272,10 @@ var setNames = [3]string{"real", "N1", "N2"}
 // mistakes lists the real words that a model rejects, and the nonwords that it accepts.
 func (s study) mistakes(c *contest, j judge) *analysis.Listing {
 	var items []item
+	score := s.scorer(j)
 	for set, forms := range c.sets {
 		for _, form := range forms {
-			if accepted := j.Score(form) >= j.threshold; accepted != (set == positives) {
+			if accepted := score(form) >= j.threshold; accepted != (set == positives) {
 				items = append(items, item{wordlist.Entry{Word: s.spell(form, 0, len(form)), Note: setNames[set]}, form})
 			}
 		}

@@ -31,8 +31,18 @@ type judge struct {
 	threshold float64
 }
 
-func (a accepting) judge(m model, l phonotactics.Lexicon) judge {
-	return judge{m, l.Threshold(m.Score, a.Accept/100)}
+func (s study) judge(m model, l phonotactics.Lexicon, a accepting) judge {
+	return judge{m, l.Threshold(s.scorer(m), a.Accept/100)}
+}
+
+// scorer hurries through a long list once the run is stopped. Its caller must then drop the result.
+func (s study) scorer(m model) func(phonotactics.Form) float64 {
+	return func(form phonotactics.Form) float64 {
+		if s.Context.Err() != nil {
+			return 0
+		}
+		return m.Score(form)
+	}
 }
 
 func (j judge) learned() styled.Text { return styled.Count(j.size()) }

@@ -20,7 +20,7 @@ type maxentSettings struct {
 	Longest     int     `name:"longest" label:"Longest constraint" default:"3" min:"1" max:"3" rare:"" when:"model=maxent" help:"The most classes of sounds in a row that one constraint may ban."`
 	Accuracy    float64 `name:"accuracy" label:"Highest O/E" default:"0.3" min:"0.0001" max:"0.9" rare:"" when:"model=maxent" help:"A sequence is banned only if it is surely this much rarer than expected: observed over expected."`
 	Sigma       float64 `name:"sigma" label:"Sigma" default:"1" min:"0.001" max:"1000" rare:"" when:"model=maxent" help:"The standard deviation of the prior on weights; a larger one lets them grow."`
-	Complements bool    `name:"complements" label:"Complement classes" default:"true" rare:"" when:"model=maxent" help:"Lets one class of a constraint be “anything but”, written [^…]."`
+	Complements bool    `name:"complements" label:"Complement classes" default:"true" rare:"" when:"model=maxent" help:"Lets one class of a constraint be “anything but”, written [not …]."`
 	Classes     int     `name:"classes" label:"Classes to try" default:"150" min:"1" max:"500" rare:"" when:"model=maxent" help:"So many of the simplest natural classes are tried in threes, and four times as many in pairs."`
 	Given       string  `name:"given" label:"Constraints to start with" rare:"" when:"model=maxent" help:"Your own, which are weighted with the rest, as in “*#[+nasal][-syll]; *[+back][-back] on vowels”."`
 }
@@ -131,7 +131,7 @@ func (g *grammar) write(c induction.Constraint) string {
 }
 
 // bans says in sounds what a constraint says in features.
-func (g *grammar) bans(c induction.Constraint) styled.Text {
+func (g *grammar) bans(c induction.Constraint, between styled.Text) styled.Text {
 	const most = 9
 	var slots []styled.Text
 	for _, slot := range c.Slots {
@@ -160,7 +160,10 @@ func (g *grammar) bans(c induction.Constraint) styled.Text {
 			slots = append(slots, "{"+list(in)+"}")
 		}
 	}
-	return styled.Join(slots, map[bool]styled.Text{true: " … ", false: " "}[c.Tier > 0])
+	if c.Tier > 0 {
+		between = " … "
+	}
+	return styled.Join(slots, between)
 }
 
 func (g *grammar) blame(form phonotactics.Form) styled.Text {
@@ -200,7 +203,7 @@ var constraintColumns = slices.Concat(report.Heads(0, "No."), report.Heads(2, "C
 
 func (g *grammar) row(k int) []styled.Text {
 	c := g.Constraints[k]
-	return []styled.Text{styled.Integer(k + 1), styled.Form(g.write(c)), g.bans(c), styled.Fixed(c.Weight, 2), styled.Amount(c.Observed), styled.Fixed(c.Expected, 1)}
+	return []styled.Text{styled.Integer(k + 1), styled.Form(g.write(c)), g.bans(c, " "), styled.Fixed(c.Weight, 2), styled.Amount(c.Observed), styled.Fixed(c.Expected, 1)}
 }
 
 func (g *grammar) listing() *analysis.Listing {
@@ -218,7 +221,7 @@ func (g *grammar) live() []report.Block {
 	for k := n - 1; k >= max(n-shown, 0); k-- {
 		table.Rows = append(table.Rows, g.row(k)[:4])
 	}
-	lead := styled.Sprintf("The learner expected %s about %s times and found %s, so it bans that.", g.bans(c), styled.Integer(int(c.Expected+0.5)), styled.Amount(c.Observed))
+	lead := styled.Sprintf("The learner expected %s about %s times and found %s, so it bans that.", g.bans(c, " then "), styled.Integer(int(c.Expected+0.5)), styled.Amount(c.Observed))
 	return []report.Block{report.Lead(lead), table, g.plot()}
 }
 

@@ -99,7 +99,7 @@ func readGiven(text string, t *phonology.Table, tiers []induction.Tier) (given [
 		for _, written := range slot.FindAllString(parts[1], -1) {
 			s := induction.Slot{Edge: written == "#" || written == "[+"+boundaryFeature+"]"}
 			if !s.Edge {
-				if s.Class, err = t.ParseClass(strings.ReplaceAll(written, "-"+boundaryFeature, "")); err != nil {
+				if s.Class, err = t.ParseClass(strings.NewReplacer("-"+boundaryFeature, "", "[not ", "[^").Replace(written)); err != nil {
 					return nil, fmt.Errorf("the constraint “%s”: %w", entry, err)
 				}
 			}

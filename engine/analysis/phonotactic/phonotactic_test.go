@@ -133,7 +133,7 @@ func TestComparisonUsesTheUsualMaxEnt(t *testing.T) {
 func TestSentConstraintsGiveTheSamePenalties(t *testing.T) {
 	arpabet := list("Some", strings.Repeat("S T AA1 P,T IY1 CH,B AE1 T S,S IH1 T IY0,", 40)+"AA1")
 	for typed, d := range map[string]*document.Document{"bnɪk,ŋaɪtʃ,tsfʃ,stɹɛŋkθs,aʊiə,hæh": monosyllables(), "T S AA1,IY0 IY1 B,CH CH": arpabet} {
-		settings := analysis.Settings{"word": typed, "tiers": "vowels; [+strident]", "constraints": "20", "given": "*## on vowels; *#[][] on [+strident]; *[sonority >= 3][sonority = 1..2]#"}
+		settings := analysis.Settings{"word": typed, "tiers": "vowels; [+strident]", "constraints": "20", "given": "*## on vowels; *#[][] on [+strident]; *[not +voice][+nasal]; *[sonority >= 3][sonority = 1..2]#"}
 		result := run(t, induce, settings, d)
 		p, id := result.Offers[0].Apply(&project.Project{})
 		sent, _ := p.FindTableaux(id)

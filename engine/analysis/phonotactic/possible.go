@@ -86,13 +86,13 @@ func (s study) judges(settings possibleSettings) ([]judge, error) {
 			if err != nil {
 				return nil, err
 			}
-			judges = append(judges, settings.judge(m, s.lexicon))
+			judges = append(judges, s.judge(m, s.lexicon, settings.accepting))
 		}
 		g, err := s.grammar(settings.maxentSettings, false)
 		if err != nil {
 			return nil, err
 		}
-		return append(judges, settings.judge(g, s.lexicon)), nil
+		return append(judges, s.judge(g, s.lexicon, settings.accepting)), s.Context.Err()
 	})
 }
 

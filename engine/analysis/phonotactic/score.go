@@ -86,7 +86,7 @@ func (s study) chosen(settings scoreSettings, watched bool) (j judge, err error)
 		model
 		accepting
 	}
-	return analysis.Remember(s.Job, key{j.model, settings.accepting}, func() (judge, error) { return settings.judge(j.model, s.lexicon), nil })
+	return analysis.Remember(s.Job, key{j.model, settings.accepting}, func() (judge, error) { return s.judge(j.model, s.lexicon, settings.accepting), s.Context.Err() })
 }
 
 func runScore(job *analysis.Job, settings scoreSettings, watched bool) (*analysis.Result, error) {
@@ -168,7 +168,7 @@ func (g *grammar) summary() []report.Block {
 	}
 	return []report.Block{
 		firstRows("The first constraints found", g.listing()), g.plot(), report.Paragraph(why),
-		report.Note("[] is any sound, and [^…] any sound outside a class. Expected is how often the sequence would occur under the constraints found before."),
+		report.Note("[] is any sound, and [not …] any sound outside a class. Expected is how often the sequence would occur under the constraints found before."),
 	}
 }
 

@@ -43,7 +43,7 @@ func (g *grammar) tableaux(forms []phonotactics.Form) *tableau.Set {
 	for k, c := range g.Constraints {
 		column := tableau.NewConstraint(styled.Literal(g.write(c)))
 		column.Short, column.Family, column.Formal = "C"+styled.Integer(k+1), "Phonotactics", g.definition(c).String()
-		column.Definition = "Bans " + g.bans(c).String() + "."
+		column.Definition = "Bans " + g.bans(c, " then ").String() + "."
 		if !slices.ContainsFunc(c.Slots, func(s induction.Slot) bool { return !s.Edge }) {
 			// The notation cannot ban the absence of sounds.
 			column.Formal, column.Definition = "", "Bans a word with no sound on this tier. Count it by hand."

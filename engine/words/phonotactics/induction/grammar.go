@@ -52,7 +52,7 @@ type Grammar struct {
 	positions map[string]int
 }
 
-// Format writes a constraint's sequence, as in *#[+nasal][].
+// Format writes a constraint's sequence, as in *#[+nasal][not +syll].
 func (g *Grammar) Format(c Constraint) string {
 	var text strings.Builder
 	text.WriteString("*")
@@ -60,7 +60,7 @@ func (g *Grammar) Format(c Constraint) string {
 		if s.Edge {
 			text.WriteString("#")
 		} else {
-			text.WriteString(g.Sounds.Format(s.Class))
+			text.WriteString(strings.Replace(g.Sounds.Format(s.Class), "[^", "[not ", 1))
 		}
 	}
 	return text.String()

@@ -1,6 +1,7 @@
 package induction
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -97,6 +98,7 @@ type Learner struct {
 	weights     []float64
 	loss        float64
 	search      search
+	latest      machine
 }
 
 // New returns a learner with no constraints. The lexicon must have words.
@@ -105,7 +107,7 @@ func New(ctx context.Context, lexicon phonotactics.Lexicon, s Settings) (*Learne
 	l.accuracies = append(slices.DeleteFunc(slices.Clone(schedule), func(a float64) bool { return a >= s.Accuracy }), s.Accuracy)
 	for _, described := range append([]Tier{{Name: "default", Longest: s.Longest}}, s.Tiers...) {
 		t, err := newTier(described, lexicon, s)
-		if err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		l.tiers = append(l.tiers, t)
@@ -124,6 +126,7 @@ const (
 )
 
 // machine returns the machine of the grammar, in which one tier also keeps so many last symbols distinct.
+// The next call overwrites it.
 func (l *Learner) machine(open, distinct int) (*machine, error) {
 	memories := make([]*memory, len(l.tiers))
 	for t, tier := range l.tiers {
@@ -133,7 +136,8 @@ func (l *Learner) machine(open, distinct int) (*machine, error) {
 		}
 		memories[t] = newMemory(t, len(tier.soundOf), l.constraints, kept)
 	}
-	return newMachine(l.tiers, memories, l.lengths)
+	l.latest.tiers, l.latest.lengths = l.tiers, l.lengths
+	return &l.latest, l.latest.build(memories)
 }
 
 // expected returns the count that the grammar expects of each sequence of a length on a tier.

@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// MaxStates bounds the histories that the tiers must tell apart between them.
-const MaxStates = 150_000
+// MaxSteps bounds the histories that the tiers must tell apart between them, times the number of sounds.
+const MaxSteps = 5_000_000
 
 var errStates = errors.New("these tiers together have too many histories to keep track of; use fewer tiers, or give them fewer features or a length of 2")
 
@@ -69,8 +69,8 @@ type machine struct {
 	tiers    []*tier
 	memories []*memory
 	// next is the state after a state and a sound. contexts has each tier's context in each state.
-	next     []int32
-	contexts [][]int32
+	next, spare []int32
+	contexts    [][]int32
 	// lengths counts the words of each length.
 	lengths []float64
 
@@ -79,17 +79,27 @@ type machine struct {
 	local                   [][]float64
 }
 
-func newMachine(tiers []*tier, memories []*memory, lengths []float64) (*machine, error) {
-	m := &machine{width: memories[0].symbols, tiers: tiers, memories: memories, lengths: lengths}
-	m.next = make([]int32, m.width)
-	for t := range tiers {
+// build makes the machine anew for some memories, in the space that it has.
+func (m *machine) build(memories []*memory) error {
+	m.width, m.memories, m.local = memories[0].symbols, memories, nil
+	m.next = resize(m.next, m.width)
+	clear(m.next)
+	for t := range m.tiers {
 		if err := m.join(t); err != nil {
-			return nil, err
+			return err
 		}
 		m.local = append(m.local, make([]float64, len(memories[t].next)))
 	}
-	m.factors, m.flows, m.forward = make([]float64, len(m.next)), make([]float64, len(m.next)), make([]float64, len(m.next)/m.width*len(lengths))
-	return m, nil
+	m.factors, m.flows, m.forward = resize(m.factors, len(m.next)), resize(m.flows, len(m.next)), resize(m.forward, len(m.next)/m.width*len(m.lengths))
+	return nil
+}
+
+// resize returns a slice of some length, whose content is not to be relied on.
+func resize[T any](s []T, n int) []T {
+	if n > cap(s) {
+		return make([]T, n, n+n/2)
+	}
+	return s[:n]
 }
 
 // join makes the states remember one more tier. Only those that a string can reach are made.
@@ -97,15 +107,15 @@ func (m *machine) join(t int) error {
 	memory, symbolOf := m.memories[t], m.tiers[t].symbolOf
 	contexts := len(memory.pairs)
 	size := len(m.next) / m.width * contexts
-	if size > 200*MaxStates {
+	if size > 6*MaxSteps {
 		return errStates
 	}
 	// numbers holds one more than each pair's state.
 	numbers, pairs := make([]int32, size), [][2]int32{{0, 0}}
 	numbers[0] = 1
-	var next []int32
+	next := m.spare[:0]
 	for q := 0; q < len(pairs); q++ {
-		if len(pairs) > MaxStates {
+		if len(pairs)*m.width > MaxSteps {
 			return errStates
 		}
 		next = append(next, 0) // nothing follows the edge
@@ -129,7 +139,7 @@ func (m *machine) join(t int) error {
 		}
 		joined[t] = append(joined[t], pair[1])
 	}
-	m.next, m.contexts = next, joined
+	m.next, m.spare, m.contexts = next, m.next, joined
 	return nil
 }
 

@@ -64,7 +64,7 @@ func (s *search) run(observed, expected []float64) {
 	floats.Sub(surplus, observed)
 	for slot, width := 0, len(expected)/s.symbols; slot < len(s.now.classes); slot, width = slot+1, width/s.symbols {
 		size := len(s.family.classes) * width
-		s.surplus[slot], s.observed[slot] = slices.Grow(s.surplus[slot][:0], size)[:size], slices.Grow(s.observed[slot][:0], size)[:size]
+		s.surplus[slot], s.observed[slot] = resize(s.surplus[slot], size), resize(s.observed[slot], size)
 	}
 	s.fill(0, surplus, observed, 1, false)
 }
