@@ -11,6 +11,7 @@ import (
 	"harmonium/gui/patterns"
 	"harmonium/gui/results"
 	"harmonium/gui/rules"
+	"harmonium/gui/sentences"
 	"harmonium/gui/sheet"
 	"harmonium/gui/studio"
 )
@@ -23,6 +24,7 @@ var editors = map[document.Kind]func(*desk.Desk, tableau.ID) desk.View{
 	document.Grammar: rules.New,
 
 	// Sentences
+	document.Sentences: sentences.New,
 
 	// Words
 

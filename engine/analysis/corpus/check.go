@@ -25,18 +25,21 @@ func check(ctx context.Context, lib analysis.Library, d *document.Document) anal
 		}
 	}
 	counts := c.counts(slices.Concat(c.training, c.test))
-	summary := analysis.Summary{Problems: c.problems, Sentence: styled.Sprintf("%s for training and %s for testing, with %s.",
-		styled.Count(len(c.training), "sentence"), styled.Integer(len(c.test)), counts.size())}
+	size := styled.Count(len(c.training), "training sentence")
+	if c.test != nil {
+		size += " and " + styled.Count(len(c.test), "test sentence")
+	}
+	summary := analysis.Summary{Problems: c.problems, Sentence: size + ", with " + counts.size() + "."}
 	if c.patterns != nil {
 		summary.Blocks = append(summary.Blocks, set.sizes(set.fresh(c.training)))
 	}
 	if len(counts.words) > 0 {
-		const shown = 8
-		commonest := report.Table{Columns: heads(1, "Commonest words", "Count")}
+		const shown = 5
+		var commonest []styled.Text
 		for _, w := range counts.words[:min(len(counts.words), shown)] {
-			commonest.Rows = append(commonest.Rows, []styled.Text{c.name(w), styled.Integer(counts.of[w])})
+			commonest = append(commonest, styled.Sprintf("%s (%s)", c.name(w), styled.Integer(counts.of[w])))
 		}
-		summary.Blocks = append(summary.Blocks, commonest)
+		summary.Blocks = append(summary.Blocks, report.Note("Commonest: "+styled.Join(commonest, ", ")+"."))
 	}
 	if len(c.classes) > 0 {
 		const shown = 30
@@ -47,7 +50,7 @@ func check(ctx context.Context, lib analysis.Library, d *document.Document) anal
 
 // sizes counts the new sentences of each test.
 func (set *testSet) sizes(fresh [][]int) report.Table {
-	table := report.Table{Columns: heads(1, "Test", "Sentences")}
+	table := report.Table{Columns: report.Heads(1, "Test", "Sentences")}
 	for _, test := range set.names() {
 		n := 0
 		for k, g := range set.groups {
@@ -68,15 +71,6 @@ func (set *testSet) names() (tests []string) {
 		}
 	}
 	return tests
-}
-
-// heads makes columns, of which all but the first few are numeric.
-func heads(texts int, names ...styled.Text) []report.Column {
-	columns := make([]report.Column, len(names))
-	for i, name := range names {
-		columns[i] = report.Column{Head: name, Numeric: i >= texts}
-	}
-	return columns
 }
 
 func literals(texts []string) []styled.Text {
@@ -116,4 +110,29 @@ func places(n int) []float64 {
 		x[i] = float64(i)
 	}
 	return x
+}
+
+// Preview says what a row of the test patterns stands for, with a few of its sentences.
+func Preview(ctx context.Context, lib analysis.Library, d *document.Document, row int) styled.Text {
+	const examples = 3
+	c, err := read(ctx, lib, d, "")
+	if err != nil {
+		return styled.Literal(err.Error())
+	}
+	at := slices.IndexFunc(c.patterns, func(p pattern) bool { return p.row == row })
+	if at < 0 {
+		return "Write a pattern of word classes and words, such as Noun Verb Noun, to see its sentences."
+	}
+	c.test, c.patterns = nil, c.patterns[at:at+1]
+	set := c.tests()
+	fresh := set.fresh(c.training)[0]
+	var shown []styled.Text
+	for i, n := 0, min(examples, len(fresh)); i < n; i++ {
+		shown = append(shown, c.quote(set.sentences[fresh[i*(len(fresh)-1)/max(n-1, 1)]]))
+	}
+	if shown == nil {
+		return "Every sentence of this pattern is in training, so it tests nothing."
+	}
+	return styled.Sprintf("It stands for %s, such as %s. Left out, because they are in training: %s.",
+		styled.Count(len(fresh), "new sentence"), styled.List(shown, "and", examples), styled.Integer(len(set.sentences)-len(fresh)))
 }

@@ -87,7 +87,7 @@ func runCountWords(job *analysis.Job, _ struct{}) (*analysis.Result, error) {
 		}
 	}
 	result := &analysis.Result{Data: data, Listing: &analysis.Listing{
-		Noun: "word", Columns: heads(1, "Word", "Count", "Per cent", "In training", "In test"), Len: len(all.words),
+		Noun: "word", Columns: report.Heads(1, "Word", "Count", "Per cent", "In training", "In test"), Len: len(all.words),
 		Row: func(i int) []styled.Text {
 			w := all.words[i]
 			return []styled.Text{c.name(w), styled.Integer(all.of[w]), styled.Fixed(100*float64(all.of[w])/float64(all.tokens), 2),
@@ -117,7 +117,7 @@ func runEnumerate(job *analysis.Job, _ struct{}) (*analysis.Result, error) {
 	}
 	type entry struct{ group, sentence int }
 	var entries []entry
-	data, table := TestsResult{map[string]map[string]int{}}, report.Table{Caption: "The tests", Columns: heads(2, "Test", "Type", "Sentences", "Left out")}
+	data, table := TestsResult{map[string]map[string]int{}}, report.Table{Caption: "The tests", Columns: report.Heads(2, "Test", "Type", "Sentences", "Left out")}
 	for k, members := range set.fresh(c.training) {
 		g := set.groups[k]
 		if data.Counts[g.test] == nil {
@@ -130,13 +130,13 @@ func runEnumerate(job *analysis.Job, _ struct{}) (*analysis.Result, error) {
 		}
 	}
 	result := &analysis.Result{Data: data, Listing: &analysis.Listing{
-		Noun: "sentence", Columns: heads(3, "Sentence", "Test", "Type"), Len: len(entries),
+		Noun: "sentence", Columns: report.Heads(3, "Sentence", "Test", "Type"), Len: len(entries),
 		Row: func(i int) []styled.Text {
 			g := set.groups[entries[i].group]
 			return literals([]string{c.vocabulary.Text(set.sentences[entries[i].sentence]), g.test, g.kind})
 		},
 	}}
-	result.Report.Add(report.Lead(styled.Sprintf("The tests have %s, after leaving out %s that the models meet in training.",
+	result.Report.Add(report.Lead(styled.Sprintf("The tests have %s, after leaving out %s that are in training or repeated.",
 		styled.Count(len(entries), "sentence"), styled.Integer(len(set.sentences)-len(entries)))), table)
 	return result, nil
 }

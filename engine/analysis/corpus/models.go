@@ -154,9 +154,9 @@ type learner struct {
 	passes, errors []float64
 }
 
-// learn trains a recurrent network in some hundreds of steps, and shows it after each.
+// learn trains a recurrent network in a hundred steps, or more if they would be slow, and shows it after each.
 func (t trainer) learn(s elmanSettings, show func(*learner) []report.Block) (*learner, error) {
-	const steps, wordsAStep = 100, 20_000
+	const steps, weightsAStep = 100, 100_000_000
 	codes, err := t.coded()
 	if err != nil {
 		return nil, err
@@ -171,7 +171,7 @@ func (t trainer) learn(s elmanSettings, show func(*learner) []report.Block) (*le
 	}
 	// A step is a whole number of passes or an even part of one, so that the curve's points are of like material.
 	n := len(t.text)
-	parts := min(max(steps/max(s.Passes, 1), 1, t.counts(t.text).tokens/wordsAStep), n)
+	parts := min(max(steps/max(s.Passes, 1), 1, t.counts(t.text).tokens*l.Weights()/weightsAStep), n)
 	together, training := max(s.Passes/steps, 1), l.Learner()
 	var made recurrent.Errors
 	for step := 1; step <= s.Passes*parts; step++ {

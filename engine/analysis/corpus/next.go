@@ -73,8 +73,6 @@ func bars(name styled.Text, next []float64, words []sentences.Word) report.Serie
 	return s
 }
 
-func percent(p float64) styled.Text { return styled.Number(100*p, 1) + "%" }
-
 // expectation says which word is likeliest, or which words are.
 func (c *content) expectation(next []float64) styled.Text {
 	const named = 3
@@ -91,7 +89,7 @@ func (c *content) expectation(next []float64) styled.Text {
 			top[len(top)-1] = "the end"
 		}
 	}
-	return styled.Sprintf("%s (%s%s)", styled.List(top, "or", named), percent(next[words[0]]), styled.Agree(len(top), "", " each"))
+	return styled.Sprintf("%s (%s%s)", styled.List(top, "or", named), styled.Percent(next[words[0]]), styled.Agree(len(top), "", " each"))
 }
 
 func (c *content) after(prefix sentences.Sentence) styled.Text {
@@ -146,7 +144,7 @@ func runPredict(job *analysis.Job, settings beginning) (*analysis.Result, error)
 		return nil, err
 	}
 	next := truth[tree.Last[0]]
-	words, table := likeliest(next), report.Table{Caption: "Exact probabilities", Columns: heads(1, "Next word", "Probability")}
+	words, table := likeliest(next), report.Table{Caption: "Exact probabilities", Columns: report.Heads(1, "Next word", "Probability")}
 	for _, w := range words[:min(len(words), listed)] {
 		table.Rows = append(table.Rows, []styled.Text{c.name(w), styled.Fixed(next[w], 6)})
 	}
@@ -225,15 +223,16 @@ func (f forecast) result(prefix sentences.Sentence, outside error) *analysis.Res
 			weight[w] = 1 + f.exact[w]
 		}
 	}
-	words := slices.DeleteFunc(likeliest(weight), func(w sentences.Word) bool { return weight[w] < slices.Max(weight)/1000 })
+	faint := slices.Max(weight) / 1000
+	words := slices.DeleteFunc(likeliest(weight), func(w sentences.Word) bool { return weight[w] < faint })
 	words = words[:min(len(words), plotted)]
+	top := slices.Max(slices.Concat(slices.Concat(f.next...), f.exact))
 
 	var panels report.Panels
 	nearest := 0
 	for i, model := range f.Models {
 		title := f.title(model, f.exact != nil)
-		plot := report.Plot{Caption: title, YLabel: "probability", Categories: f.names(words), Series: []report.Series{bars(title, f.next[i], words)}}
-		panel := report.Panel{Wide: len(f.Models) < 3}
+		plot := report.Plot{Caption: title, YLabel: "probability", Categories: f.names(words), Series: []report.Series{bars(title, f.next[i], words)}, Top: top}
 		if data.Models[model] = f.byWord(f.next[i]); f.exact != nil {
 			cosine := sentences.Cosine(f.next[i], f.exact)
 			if data.Cosines[model], result.Numbers[titles[model]] = cosine, cosine; cosine > data.Cosines[f.Models[nearest]] {
@@ -242,8 +241,7 @@ func (f forecast) result(prefix sentences.Sentence, outside error) *analysis.Res
 			plot.Series = append(plot.Series, bars("Grammar", f.exact, words))
 			plot.Caption += ": cosine " + styled.Fixed(cosine, 2)
 		}
-		panel.Blocks = []report.Block{plot}
-		panels = append(panels, panel)
+		panels = append(panels, report.Panel{Blocks: []report.Block{plot}, Wide: true})
 	}
 	guide, title := f.next[0], f.title(f.Models[nearest], f.exact != nil)
 	lead := styled.Sprintf("%s, the %s most expects %s.", f.whole.after(prefix), title, f.expectation(guide))

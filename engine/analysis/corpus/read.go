@@ -98,7 +98,7 @@ func (c *content) known(text string) ([]string, error) {
 	words, err := c.split(text)
 	for _, w := range words {
 		if _, found := c.vocabulary.Find(w); !found {
-			return nil, fmt.Errorf("the corpus has no word or class “%s”; check its spelling, or add it", w)
+			return nil, fmt.Errorf("the corpus has no word “%s”; check its spelling, or add it", w)
 		}
 	}
 	return words, err
@@ -153,7 +153,13 @@ func (c *content) readPatterns() {
 	t, tokens := c.document.Table(Patterns.Name), 0.0
 	for i, row := range t.Filled() {
 		text := document.At(row, t.Column(patternColumn))
-		p, err := c.classes.Pattern(text, c.known)
+		p, err := c.classes.Pattern(text, func(name string) ([]string, error) {
+			words, err := c.known(name)
+			if err != nil {
+				err = fmt.Errorf("“%s” is neither a word class nor a word of the corpus or its grammar; check its spelling, or define it under Word classes", name)
+			}
+			return words, err
+		})
 		switch tokens += p.Count() * float64(len(p)); {
 		case p == nil:
 			c.complain(Patterns, i, patternColumn, cmp.Or(err, errors.New("write a pattern of word classes and words, such as Noun Verb Noun")))

@@ -18,7 +18,7 @@ var representations = analysis.Define(analysis.Description{
 }, runRepresentations)
 
 type mapSettings struct {
-	Sentence string   `name:"sentence" label:"Sentence to follow" prompt:"" help:"Type a sentence to see its path through the network’s states, or leave it blank for the first one."`
+	Sentence string   `name:"sentence" label:"Sentence to follow" prompt:"" help:"Type a sentence to see its path through the network’s states."`
 	Models   []string `name:"models" label:"Networks" default:"esn+" choices:"esn=Echo state network (ESN)|esn+=ESN+|srn=Recurrent network (SRN)" help:"Each network gets a tree, a map and a path."`
 	Layer    string   `name:"layer" label:"A word is" default:"state" choices:"state=Its average state|input=Its input weights" help:"The units’ activations just after the word, averaged over training; or the weights by which it reaches them."`
 	Clusters int      `name:"clusters" label:"Groups" default:"2" min:"1" max:"8" help:"Into how many groups the tree is cut, for the map."`
@@ -86,15 +86,19 @@ func runRepresentations(job *analysis.Job, settings mapSettings) (*analysis.Resu
 }
 
 func (w WordMap) lead(title string) report.Lead {
-	const named, groups = 3, 3
+	const named, groups = 3, 4
 	var lists []styled.Text
 	for _, words := range w.Groups[:min(len(w.Groups), groups)] {
-		lists = append(lists, styled.List(literals(words), "and", named))
+		list := styled.Join(literals(words[:min(len(words), named)]), ", ")
+		if len(words) > named {
+			list += " …"
+		}
+		lists = append(lists, "“"+list+"”")
 	}
 	if len(w.Groups) > groups {
-		lists = append(lists, "and so on")
+		lists = append(lists, "others")
 	}
-	return report.Lead(styled.Sprintf("To the %s, the words fall into %s: %s.", title, styled.Count(len(w.Groups), "group"), styled.Join(lists, "; ")))
+	return report.Lead(styled.Sprintf("To the %s, the words fall into %s: %s.", title, styled.Count(len(w.Groups), "group"), styled.List(lists, "and", len(lists))))
 }
 
 // mapper draws the same words and sentence for each network.
@@ -142,21 +146,22 @@ func (m mapper) draw(job *analysis.Job, title styled.Text, network sentences.Net
 	path := plane(title+": path of the sentence", axes)
 	for i, state := range v.states {
 		at := axes.Project(state)
-		path.Dots = append(path.Dots, report.Dot{X: at[0], Y: at[1], Action: report.Action{Hint: "The average state after “" + m.name(m.words[i]) + "”"}})
+		path.Dots = append(path.Dots, report.Dot{X: at[0], Y: at[1], Label: m.name(m.words[i]), Action: report.Action{Hint: "The average state after “" + m.name(m.words[i]) + "”"}})
 	}
 	for i, state := range states {
 		at := axes.Project(state)
 		found.Path = append(found.Path, at)
 		path.Path = append(path.Path, report.Dot{X: at[0], Y: at[1], Label: styled.Sprintf("%d %s", i+1, m.whole.name(m.followed[i]))})
 	}
-	return found, []report.Block{
-		report.Panels{{Blocks: []report.Block{words}}, {Blocks: []report.Block{path}}},
-		report.Tree{Caption: title + ": which words are alike", Root: m.branch(root), Dendrogram: true},
-	}, nil
+	var first, last report.Block = report.Tree{Caption: title + ": which words are alike", Root: m.branch(root), Dendrogram: true}, path
+	if m.Sentence != "" {
+		first, last = last, first // what is being typed should be in sight
+	}
+	return found, []report.Block{report.Panels{{Blocks: []report.Block{first}}, {Blocks: []report.Block{words}}}, last}, nil
 }
 
 func plane(caption styled.Text, axes space.Components) report.Plane {
-	return report.Plane{Caption: caption, XLabel: "component 1 (" + percent(axes.Shares[0]).String() + ")", YLabel: "component 2 (" + percent(axes.Shares[1]).String() + ")"}
+	return report.Plane{Caption: caption, XLabel: "component 1 (" + styled.Percent(axes.Shares[0]).String() + ")", YLabel: "component 2 (" + styled.Percent(axes.Shares[1]).String() + ")"}
 }
 
 func (m mapper) branch(c *space.Cluster) *report.Node {

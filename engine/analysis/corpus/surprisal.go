@@ -93,7 +93,29 @@ func runSurprisal(job *analysis.Job, settings surprisalSettings) (*analysis.Resu
 		}
 		r.bits, r.typedBits = append(r.bits, bits), append(r.typedBits, one[0])
 	}
+	if s.truth != nil {
+		if r.outside, err = s.outside(job, tree); err != nil {
+			return nil, err
+		}
+		if verdicts, err := s.truth.Judge(job.Context, typedTree, s.truth); err == nil {
+			r.fault = verdicts.Sentence(typedTree.Last[0])
+		}
+	}
 	return r.result(), nil
+}
+
+// outside counts a tree's sentences that the grammar rules out.
+func (s *study) outside(job *analysis.Job, tree *sentences.Tree) (int, error) {
+	type outsideKey studyKey
+	return analysis.Remember(job, outsideKey(s.key), func() (n int, err error) {
+		verdicts, err := s.truth.Judge(job.Context, tree, s.truth)
+		for _, node := range tree.Last {
+			if verdicts.Sentence(node) != nil {
+				n++
+			}
+		}
+		return n, err
+	})
 }
 
 // surprises has the models' surprisals, by model and then by sentence and word.
@@ -105,6 +127,9 @@ type surprises struct {
 	bits      [][][]float64
 	typed     sentences.Sentence
 	typedBits [][]float64
+	// outside counts the test sentences that the grammar rules out, and fault says why it rules out the typed one.
+	outside int
+	fault error
 }
 
 func (r surprises) surprised(s sentences.Sentence, bits func(m int) []float64) Surprised {
@@ -121,7 +146,7 @@ func (r surprises) result() *analysis.Result {
 		data.Sentences = append(data.Sentences, r.surprised(s, func(m int) []float64 { return r.bits[m][i] }))
 	}
 	result := &analysis.Result{Data: data, Numbers: map[string]float64{}, Listing: r.listing()}
-	table := report.Table{Caption: "On " + styled.Count(len(r.text), "test sentence"), Columns: heads(1, "Model", "Perplexity", "Bits a word")}
+	table := report.Table{Caption: "On " + styled.Count(len(r.text), "test sentence"), Columns: report.Heads(1, "Model", "Perplexity", "Bits a word")}
 	plot := report.Plot{Caption: "Surprisal word by word", YLabel: "surprisal (bits)", Categories: append(r.whole.names(r.typed), endName)}
 	for m, model := range r.models {
 		perplexity := sentences.Perplexity(r.bits[m])
@@ -136,8 +161,15 @@ func (r surprises) result() *analysis.Result {
 	if len(r.Models) > 1 {
 		lead += ", and no other model does better"
 	}
-	result.Report.Add(report.Lead(lead+"."), plot, table,
-		report.Note("A word’s surprisal is −log₂ of its probability: each bit halves the probability. The end of a sentence counts as a word."))
+	result.Report.Add(report.Lead(lead + "."))
+	if r.fault != nil {
+		result.Report.Add(report.Paragraphf("The plotted sentence is outside the grammar: %s.", styled.Literal(r.fault.Error())))
+	}
+	result.Report.Add(report.Panels{{Blocks: []report.Block{plot}, Wide: true}}, table)
+	if r.outside > 0 {
+		result.Report.Add(report.Paragraphf("The grammar rules out %s of the test sentences. After the word at fault it counts all words as equally likely.", styled.Integer(r.outside)))
+	}
+	result.Report.Add(report.Note("A word’s surprisal is −log₂ of its probability: each bit halves the probability. The end of a sentence counts as a word."))
 	if unseen := r.unseen(); unseen != nil {
 		result.Report.Add(report.Note(styled.Sprintf("No training sentence has %s, so the models can only guess at %s.",
 			styled.List(unseen, "or", analysis.MostInSentence), styled.Agree(len(unseen), "it", "them"))))
@@ -163,7 +195,7 @@ func (r surprises) listing() *analysis.Listing {
 	for _, s := range r.text {
 		starts = append(starts, starts[len(starts)-1]+len(s)+1)
 	}
-	columns := heads(1, "Word", "Sentence", "Position")
+	columns := report.Heads(1, "Word", "Sentence", "Position")
 	for _, model := range r.models {
 		columns = append(columns, report.Column{Head: r.title(model, false), Numeric: true})
 	}

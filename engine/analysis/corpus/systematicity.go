@@ -142,7 +142,7 @@ func (e *experiment) test(t trainer, m int, fresh [][]int) error {
 
 // line returns a model's mean cosine at each position of a group, with the standard deviation over runs.
 func (e *experiment) line(m, k int) report.Series {
-	s := report.Series{Name: e.title(e.Models[m], true)}
+	s := report.Series{Name: styled.Text(titles[e.Models[m]])}
 	for position := 0; ; position++ {
 		var values []float64
 		for _, run := range e.cosines[m][k] {
@@ -176,7 +176,7 @@ func (e *experiment) cells(m int, test string) (all []float64) {
 func (e *experiment) result() *analysis.Result {
 	data, tests := CosineResult{}, e.set.names()
 	result := &analysis.Result{Data: data, Numbers: map[string]float64{}}
-	means := report.Table{Caption: "Mean cosine over all types and positions", Columns: heads(1, append([]styled.Text{"Model"}, literals(tests)...)...)}
+	means := report.Table{Caption: "Mean cosine over all types and positions", Columns: report.Heads(1, append([]styled.Text{"Model"}, literals(tests)...)...)}
 	for m, model := range e.Models {
 		row := []styled.Text{e.title(model, true)}
 		for _, test := range tests {
@@ -241,9 +241,17 @@ func (e *experiment) panels() (panels report.Panels) {
 		order[k] = k
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return first(a) - first(b) })
+	bottom := 0.9
+	for m := range e.Models {
+		for k := range groups {
+			for _, y := range e.line(m, k).Y {
+				bottom = min(bottom, y)
+			}
+		}
+	}
 	for _, k := range order {
 		g := groups[k]
-		plot := report.Plot{Caption: styled.Literal(g.test + ": " + g.kind), YLabel: "cosine", Categories: literals(g.places), Top: 1}
+		plot := report.Plot{Caption: styled.Literal(g.test + ": " + g.kind), YLabel: "cosine", Categories: literals(g.places), Bottom: bottom, Top: 1}
 		for m := range e.Models {
 			s := e.line(m, k)
 			if s.X == nil {
@@ -271,7 +279,7 @@ func (e *experiment) againstBaseline() []report.Block {
 	}
 	table := report.Table{
 		Caption: styled.Sprintf("Where a network trails the n-gram by more than %v", margin),
-		Columns: heads(2, "Network", "Test", "Positions", "Widest gap"),
+		Columns: report.Heads(2, "Network", "Test", "Positions", "Widest gap"),
 	}
 	for m, model := range e.Models {
 		for _, test := range e.set.names() {

@@ -85,6 +85,9 @@ func New(words int, s Settings) (*Network, error) {
 	return n, nil
 }
 
+// Weights counts the weights and biases that every word passes through.
+func (n *Network) Weights() int { return len(n.context.Data) + len(n.output.Data) }
+
 // newState returns a hidden layer at rest, followed by a 1 for the biases.
 func (n *Network) newState() []float64 { return append(slices.Repeat([]float64{0.5}, n.Hidden), 1) }
 
