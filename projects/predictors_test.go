@@ -49,8 +49,6 @@ func TestOnlyESNPlusIsSystematicForTenSeeds(t *testing.T) {
 		if informed <= max(esn, baseline)+0.1 || math.Abs(informed-meanCosine(r, "generalization", "esn+")) > 0.01 {
 			t.Errorf("seed %d: ESN+ has %v, the ESN %v and the baseline %v", seed+1, informed, esn, baseline)
 		}
-		t.Logf("seed %d: generalization %.3f %.3f %.3f; systematicity %.3f %.3f %.3f; behind in %d, by up to %.2f", seed+1,
-			meanCosine(r, "generalization", "ngram"), meanCosine(r, "generalization", "esn"), meanCosine(r, "generalization", "esn+"), baseline, esn, informed, behind, slices.Max(gaps))
 	}
 }
 
@@ -65,7 +63,7 @@ func TestTheSystematicityControls(t *testing.T) {
 		{0.87, 0.95, []string{"models", "srn"}},
 	} {
 		got := meanCosine(run(t, p, "The experiment", c.settings...).Data.(corpus.CosineResult), "systematicity", c.settings[1])
-		if t.Log(c.settings, got); got < c.least || got > c.most {
+		if got < c.least || got > c.most {
 			t.Errorf("%v: %v", c.settings, got)
 		}
 	}
@@ -91,7 +89,7 @@ func TestTheSystematicityLesson(t *testing.T) {
 	}
 	boys := run(t, p, "What the models expect").Data.(corpus.NextResult).Cosines
 	girls := run(t, p, "What the models expect", "prefix", "girls").Data.(corpus.NextResult).Cosines
-	if t.Log(boys, girls); girls["ngram"] < boys["ngram"]+0.1 || girls["esn"] < boys["esn"]+0.1 || boys["esn+"] < 0.9 {
+	if girls["ngram"] < boys["ngram"]+0.1 || girls["esn"] < boys["esn"]+0.1 || boys["esn+"] < 0.9 {
 		t.Errorf("after boys %v, and after girls %v", boys, girls)
 	}
 	groups := run(t, p, "How the networks see words").Data.(corpus.MapResult)["esn+"].Groups
@@ -107,9 +105,7 @@ func groupOf(groups [][]string, word string) []string {
 func TestOnlyTheThirdBitOfXORIsPredicted(t *testing.T) {
 	p := open(t, "temporal-xor")
 	errors := func(title string, changes ...string) []float64 {
-		e := run(t, p, title, changes...).Data.(corpus.ElmanResult).ByPosition
-		t.Log(title, changes, e)
-		return e
+		return run(t, p, title, changes...).Data.(corpus.ElmanResult).ByPosition
 	}
 	eight, two := errors("Eight hidden units"), errors("Two hidden units")
 	if eight[2] > 0.38 || two[2] > 0.47 || two[2] < eight[2] || min(eight[0], eight[1], two[0], two[1]) < 0.5 {
@@ -123,14 +119,14 @@ func TestOnlyTheThirdBitOfXORIsPredicted(t *testing.T) {
 func TestVowelsOfBadiiguuuAreNoSurprise(t *testing.T) {
 	p := open(t, "badiiguuu")
 	r := run(t, p, "Predict the next sound").Data.(corpus.ElmanResult)
-	if t.Log(r.ByPosition, r.Later); math.Abs(r.First-0.27) > 0.03 || r.Later > 0.02 || r.ByPosition[3] > 0.03 {
+	if math.Abs(r.First-0.27) > 0.03 || r.Later > 0.02 || r.ByPosition[3] > 0.03 {
 		t.Errorf("the errors are %v", r.ByPosition)
 	}
 }
 
 func TestErrorsPeakWhereWordsBegin(t *testing.T) {
 	r := run(t, open(t, "segmentation"), "Predict the next letter").Data.(corpus.ElmanResult)
-	if t.Log(r.ByPosition, r.Later); r.First < 0.45 || r.Later > 0.25 || slices.Max(r.ByPosition) != r.First {
+	if r.First < 0.45 || r.Later > 0.25 || slices.Max(r.ByPosition) != r.First {
 		t.Errorf("the errors are %v", r.ByPosition)
 	}
 }

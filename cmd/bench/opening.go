@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"harmonium/engine/analysis/exchange"
 	"harmonium/engine/formats"
@@ -111,13 +110,12 @@ func (b *bench) openingTime(path string) (ms float64, candidates int, err error)
 	return ms, candidates, err
 }
 
-// openingMemory counts all that is allocated, which bounds the peak and does not vary from run to run.
 func (*bench) openingMemory(path string) (megabytes float64, candidates int, err error) {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	candidates, err = open(path)
-	runtime.ReadMemStats(&after)
-	return float64(after.TotalAlloc-before.TotalAlloc) / 1e6, candidates, err
+	megabytes, err = allocated(func() (err error) {
+		candidates, err = open(path)
+		return err
+	})
+	return megabytes, candidates, err
 }
 
 func (b *bench) grow(format string, c cost) (measurement, error) {

@@ -117,3 +117,12 @@ func (b *bench) quickest(work func() error) (float64, error) {
 	}
 	return best, nil
 }
+
+// allocated counts all the megabytes that some work allocates, which bounds the peak and does not vary from run to run.
+func allocated(work func() error) (float64, error) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	err := work()
+	runtime.ReadMemStats(&after)
+	return float64(after.TotalAlloc-before.TotalAlloc) / 1e6, err
+}

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"sort"
@@ -40,14 +41,27 @@ type Surprised struct {
 	Bits  map[string][]float64 `json:"bits"`
 }
 
-// scoresKey tells one model's surprisals from others.
-type scoresKey struct {
-	studyKey
-	model string
-	ngramSettings
-	echoSettings
-	elmanSettings
-	floor float64
+// scores are the models' surprisals on the test sentences.
+type scores struct {
+	*study
+	predictors
+	// models ends with the grammar, if there is one.
+	models  []string
+	trained []sentences.Predictor
+	text    []sentences.Sentence
+	// bits go by model, sentence and word.
+	bits [][][]float64
+	// outside counts the sentences that the grammar rules out.
+	outside int
+}
+
+// surprises adds the sentence that is plotted.
+type surprises struct {
+	*scores
+	typed     sentences.Sentence
+	typedBits [][]float64
+	// fault says why the grammar rules it out.
+	fault error
 }
 
 func runSurprisal(job *analysis.Job, settings surprisalSettings) (*analysis.Result, error) {
@@ -55,81 +69,71 @@ func runSurprisal(job *analysis.Job, settings surprisalSettings) (*analysis.Resu
 	if err != nil {
 		return nil, err
 	}
-	set := s.whole.tests()
-	var text []sentences.Sentence
-	for _, i := range slices.Concat(set.fresh(s.whole.training)...) {
-		text = append(text, set.sentences[i])
-	}
-	if text == nil {
-		return nil, errNoTests
-	}
-	typed, typedTree, err := s.typed(settings.Sentence)
-	if err != nil {
+	var r surprises
+	var tree *sentences.Tree
+	if r.typed, tree, err = s.typed(settings.Sentence); err != nil {
 		return nil, err
 	}
-	if len(typed) == 0 {
-		typed, typedTree = text[0], sentences.NewTree(s.narrowed(text[:1]))
+	key := modelKey[string]{s.key, fmt.Sprint(settings.predictors, settings.Floor)}
+	if r.scores, err = analysis.Remember(job, key, func() (*scores, error) { return s.score(job, settings) }); err != nil {
+		return nil, err
 	}
-	models, tree := settings.Models, sentences.NewTree(s.narrowed(text))
-	if s.truth != nil {
-		models = append(slices.Clip(models), grammarModel)
+	if len(r.typed) == 0 {
+		r.typed, tree = r.text[0], sentences.NewTree(s.narrowed(r.text[:1]))
 	}
-	r := surprises{study: s, predictors: settings.predictors, models: models, text: text, typed: typed}
-	for _, model := range models {
-		var p sentences.Predictor = s.truth
-		if model != grammarModel {
-			if p, err = s.trainer(job).train(model, settings.predictors, tree, nil); err != nil {
-				return nil, err
-			}
-		}
-		key := scoresKey{s.key, model, settings.ngramSettings, settings.echoSettings, settings.elmanSettings, settings.Floor}
-		bits, err := analysis.Remember(job, key, func() ([][]float64, error) { return sentences.Surprisals(job.Context, p, tree, settings.Floor) })
+	for _, p := range r.trained {
+		bits, err := sentences.Surprisals(job.Context, p, tree, settings.Floor)
 		if err != nil {
 			return nil, err
 		}
-		one, err := sentences.Surprisals(job.Context, p, typedTree, settings.Floor)
+		r.typedBits = append(r.typedBits, bits[0])
+	}
+	if s.truth != nil {
+		verdicts, err := s.truth.Judge(job.Context, tree, s.truth)
 		if err != nil {
 			return nil, err
 		}
-		r.bits, r.typedBits = append(r.bits, bits), append(r.typedBits, one[0])
-	}
-	if s.truth != nil {
-		if r.outside, err = s.outside(job, tree); err != nil {
-			return nil, err
-		}
-		if verdicts, err := s.truth.Judge(job.Context, typedTree, s.truth); err == nil {
-			r.fault = verdicts.Sentence(typedTree.Last[0])
-		}
+		r.fault = verdicts.Sentence(tree.Last[0])
 	}
 	return r.result(), nil
 }
 
-// outside counts a tree's sentences that the grammar rules out.
-func (s *study) outside(job *analysis.Job, tree *sentences.Tree) (int, error) {
-	type outsideKey studyKey
-	return analysis.Remember(job, outsideKey(s.key), func() (n int, err error) {
+func (s *study) score(job *analysis.Job, settings surprisalSettings) (*scores, error) {
+	r, set := &scores{study: s, predictors: settings.predictors, models: slices.Clip(settings.Models)}, s.whole.tests()
+	for _, i := range slices.Concat(set.fresh(s.whole.training)...) {
+		r.text = append(r.text, set.sentences[i])
+	}
+	if r.text == nil {
+		return nil, errNoTests
+	}
+	tree := sentences.NewTree(s.narrowed(r.text))
+	for _, model := range r.models {
+		p, err := s.trainer(job).train(model, settings.predictors, tree, nil)
+		if err != nil {
+			return nil, err
+		}
+		r.trained = append(r.trained, p)
+	}
+	if s.truth != nil {
 		verdicts, err := s.truth.Judge(job.Context, tree, s.truth)
+		if err != nil {
+			return nil, err
+		}
 		for _, node := range tree.Last {
 			if verdicts.Sentence(node) != nil {
-				n++
+				r.outside++
 			}
 		}
-		return n, err
-	})
-}
-
-// surprises has the models' surprisals, by model and then by sentence and word.
-type surprises struct {
-	*study
-	predictors
-	models    []string
-	text      []sentences.Sentence
-	bits      [][][]float64
-	typed     sentences.Sentence
-	typedBits [][]float64
-	// outside counts the test sentences that the grammar rules out, and fault says why it rules out the typed one.
-	outside int
-	fault error
+		r.models, r.trained = append(r.models, grammarModel), append(r.trained, s.truth)
+	}
+	for _, p := range r.trained {
+		bits, err := sentences.Surprisals(job.Context, p, tree, settings.Floor)
+		if err != nil {
+			return nil, err
+		}
+		r.bits = append(r.bits, bits)
+	}
+	return r, nil
 }
 
 func (r surprises) surprised(s sentences.Sentence, bits func(m int) []float64) Surprised {

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"bytes"
 	"math"
 	"slices"
@@ -59,6 +60,9 @@ func described(f report.Figure) string {
 	case report.Graph:
 		return textGraph(f)
 	case report.Plot:
+		if n := len(f.Categories); n > 0 && n*len(f.Series) <= mostCells {
+			return textTable(byCategory(f))
+		}
 		return textTable(plotSummary(f))
 	case report.Tree:
 		return folded(bracketed(f.Root))
@@ -280,6 +284,23 @@ func edgeRemark(e report.Edge) string {
 }
 
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
+
+// byCategory has a row for each category of a plot, and a column for each series.
+func byCategory(p report.Plot) report.Table {
+	t := report.Table{Columns: []report.Column{{Head: styled.Literal(p.XLabel)}}}
+	for _, name := range p.Categories {
+		t.Rows = append(t.Rows, append([]styled.Text{name}, make([]styled.Text, len(p.Series))...))
+	}
+	for k, s := range p.Series {
+		t.Columns = append(t.Columns, report.Column{Head: cmp.Or(s.Name, styled.Literal(p.YLabel)), Numeric: true})
+		for i, x := range s.X[:min(len(s.X), len(s.Y))] {
+			if x >= 0 && x < float64(len(t.Rows)) {
+				t.Rows[int(x)][k+1] = styled.Fixed(s.Y[i], 3)
+			}
+		}
+	}
+	return t
+}
 
 // plotSummary stands in for a plot where there are no pictures: each series' size and range.
 func plotSummary(p report.Plot) report.Table {

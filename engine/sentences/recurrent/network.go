@@ -47,6 +47,8 @@ type weights struct {
 	change []float64
 }
 
+func (w *weights) row(i int) []float64 { return w.Data[i*w.Stride:][:w.Cols] }
+
 func vector(x []float64) blas64.Vector { return blas64.Vector{N: len(x), Inc: 1, Data: x} }
 
 func (s Settings) width(words int) int {
@@ -58,7 +60,7 @@ func (s Settings) width(words int) int {
 
 // CheckRoom refuses a network that is too large for memory.
 func (s Settings) CheckRoom(words int) error {
-	hidden := float64(s.Hidden + 1)
+	hidden := float64(s.Hidden + 8)
 	return sentences.CheckRoom(2*hidden*(hidden+2*float64(s.width(words))),
 		fmt.Sprintf("a network of %d hidden units with a vocabulary of %d words", s.Hidden, words), "use fewer units or fewer different words")
 }
@@ -70,9 +72,13 @@ func New(words int, s Settings) (*Network, error) {
 	}
 	rng := rand.New(rand.NewPCG(s.Seed, 0xe1a))
 	random := func(rows, columns int) weights {
-		w := weights{General: blas64.General{Rows: rows, Cols: columns, Stride: columns, Data: make([]float64, rows*columns)}}
-		for i := range w.Data {
-			w.Data[i] = s.Range * (2*rng.Float64() - 1)
+		// Rows start on cache lines, since a load or store that spans two is slow.
+		stride := (columns + 7) &^ 7
+		w := weights{General: blas64.General{Rows: rows, Cols: columns, Stride: stride, Data: make([]float64, rows*stride)}}
+		for i := range rows {
+			for j := range columns {
+				w.row(i)[j] = s.Range * (2*rng.Float64() - 1)
+			}
 		}
 		if s.Momentum > 0 {
 			w.change = make([]float64, len(w.Data))
@@ -86,7 +92,7 @@ func New(words int, s Settings) (*Network, error) {
 }
 
 // Weights counts the weights and biases that every word passes through.
-func (n *Network) Weights() int { return len(n.context.Data) + len(n.output.Data) }
+func (n *Network) Weights() int { return (n.Hidden + 1) * (n.Hidden + n.output.Rows) }
 
 // newState returns a hidden layer at rest, followed by a 1 for the biases.
 func (n *Network) newState() []float64 { return append(slices.Repeat([]float64{0.5}, n.Hidden), 1) }
@@ -96,7 +102,7 @@ func (n *Network) Input(w sentences.Word) []float64 { return n.send(make([]float
 // send sets net to what a word sends to the hidden units, and returns it.
 func (n *Network) send(net []float64, w sentences.Word) []float64 {
 	if n.Codes == nil {
-		copy(net, n.input.Data[int(w)*n.Hidden:])
+		copy(net, n.input.row(int(w)))
 	} else {
 		blas64.Gemv(blas.Trans, 1, n.input.General, vector(n.Codes[w]), 0, vector(net))
 	}
@@ -167,7 +173,7 @@ func (n *Network) adjust(w weights, a, b []float64) {
 		return
 	}
 	for i, x := range a {
-		row, change, step, momentum := w.Data[i*len(b):][:len(b)], w.change[i*len(b):][:len(b)], n.Rate*x, n.Momentum
+		row, change, step, momentum := w.row(i)[:len(b)], w.change[i*w.Stride:][:len(b)], n.Rate*x, n.Momentum
 		for j, y := range b {
 			change[j] = momentum*change[j] + step*y
 			row[j] += change[j]
@@ -178,7 +184,7 @@ func (n *Network) adjust(w weights, a, b []float64) {
 // adjustInput changes only the word's own row where it can.
 func (n *Network) adjustInput(w sentences.Word, code, deltas []float64) {
 	if n.Codes == nil && n.input.change == nil {
-		floats.AddScaled(n.input.Data[int(w)*n.Hidden:][:n.Hidden], n.Rate, deltas)
+		floats.AddScaled(n.input.row(int(w)), n.Rate, deltas)
 	} else {
 		n.adjust(n.input, code, deltas)
 	}
