@@ -4,8 +4,10 @@ package sentences
 
 import (
 	"context"
-	"math"
+	"errors"
 	"math/rand/v2"
+	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -74,13 +76,14 @@ func (e *editor) split() {
 		e.desk.Say("There are no sentences to split yet. Type, paste or sample some.")
 		return
 	}
-	ui.AskNumber(e.desk.Canvas, "Per cent of the sentences to set aside for testing", 10, func(percent float64) {
-		if percent < 0 || percent > 100 {
-			ui.Tell(e.desk.Canvas, "Nothing was split", "Give a percentage from 0 to 100.")
-			return
+	ui.AskName(e.desk.Canvas, "Per cent to set aside for testing", "10", func(text string) error {
+		percent, err := tableau.ParseNumber(strings.TrimRight(text, "% "))
+		if err != nil || percent < 0 || percent > 100 {
+			return errors.New("give a percentage from 0 to 100")
 		}
 		e.desk.EditDocument(e.id, "Split", func(d *document.Document) *document.Document { return corpus.Split(d, percent/100, rand.Uint64()) })
 		e.desk.Say("A random " + styled.Percent(percent/100) + " of the sentences are now for testing, and the rest for training.")
+		return nil
 	})
 }
 
@@ -100,13 +103,17 @@ func (e *editor) grammars() (items []*fyne.MenuItem) {
 func (e *editor) sample(grammar string) {
 	const most = 1_000_000
 	library := catalogue.Library(e.desk.Settle())
-	ui.AskNumber(e.desk.Canvas, "Sentences to draw, in place of the present ones", 5000, func(n float64) {
-		if n < 1 || n > most || n != math.Trunc(n) {
-			ui.Tell(e.desk.Canvas, "Nothing was drawn", "Give a whole number from 1 to "+styled.Integer(most)+".")
-			return
+	title := styled.Text("How many sentences?")
+	if e.desk.Document(e.id).Table(corpus.Sentences.Name).Len() > 0 {
+		title = "How many, in place of these sentences?"
+	}
+	ui.AskName(e.desk.Canvas, title, "5000", func(text string) error {
+		n, err := strconv.Atoi(strings.NewReplacer(",", "", " ", "").Replace(text))
+		if err != nil || n < 1 || n > most {
+			return errors.New("give a whole number from 1 to a million")
 		}
 		e.desk.Task("Drawing sentences", func(ctx context.Context) func() {
-			drawn, err := corpus.Sample(ctx, library, analysis.Ref(grammar), int(n), rand.Uint64())
+			drawn, err := corpus.Sample(ctx, library, analysis.Ref(grammar), n, rand.Uint64())
 			if err != nil {
 				return func() { ui.Tell(e.desk.Canvas, "Nothing was drawn", ui.Sentence(err)) }
 			}
@@ -114,5 +121,6 @@ func (e *editor) sample(grammar string) {
 				e.desk.EditDocument(e.id, "Sample", func(d *document.Document) *document.Document { return corpus.WithSentences(d, drawn) })
 			}
 		})
+		return nil
 	})
 }
