@@ -45,6 +45,9 @@ type Description struct {
 	Pace float64
 }
 
+// SuccessRate names a number that is 1 for a run that succeeds and otherwise 0. Sweeps give it as a percentage.
+const SuccessRate = "success rate"
+
 // Tableaux is a set of tableaux with its constraints.
 const Tableaux = document.Tableaux
 

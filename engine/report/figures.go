@@ -65,7 +65,7 @@ type Tag struct {
 	Text styled.Text
 }
 
-// HeatMap shows a matrix by colour: blue above 0, and orange with a dash below.
+// HeatMap shows a matrix by colour: blue above 0, and orange with a dash below. A cell of NaN is left blank.
 type HeatMap struct {
 	Caption styled.Text
 	Values  [][]float64

@@ -55,9 +55,9 @@ func New(d *desk.Desk, id tableau.ID) desk.View {
 		}
 		tools, items = append(tools, ui.NewButton(styled.Text(c.label), action)), append(items, fyne.NewMenuItem(c.item, action))
 	}
-	const resultsWidth, workingHeight = 290, 132
+	const resultsWidth, workingHeight = 290, 116
 	extras := e.drawing.Extras()
-	working := ui.Frame(ui.Rule(), nil, ui.Strut(workingHeight), nil, e.working)
+	working := ui.Frame(ui.Column(0, ui.Rule(), ui.Strut(8)), nil, ui.Strut(workingHeight), nil, e.working)
 	extras.Main = ui.Frame(nil, nil, nil, ui.Wide(resultsWidth, e.results), ui.Frame(ui.Pad(6, ui.Margin, ui.Flow(6, tools...)), working, nil, nil, e.drawing))
 	extras.Menu, extras.OnClose = func() []*fyne.MenuItem { return items }, e.testing.Stop
 	picture := extras.Report

@@ -61,7 +61,7 @@ func New(d *desk.Desk, id tableau.ID) desk.View {
 	p.beside = ui.Frame(ui.Pad(6, margin, ui.Column(6, ui.Row(0, p.tools.Container), hint)), nil, nil, nil, p)
 	addInput, addTarget := func() { p.addColumn(false) }, func() { p.addColumn(true) }
 	return sheet.New(d, id, sheet.Extras{
-		Beside: p.beside, OwnColumns: true, Tools: []fyne.CanvasObject{ui.NewButton("+ Input", addInput), ui.NewButton("+ Target", addTarget)},
+		Beside: p.beside, OwnColumns: true, NumbersOnly: true, Tools: []fyne.CanvasObject{ui.NewButton("+ Input", addInput), ui.NewButton("+ Target", addTarget)},
 		Menu: func() []*fyne.MenuItem {
 			return []*fyne.MenuItem{fyne.NewMenuItem("Add an input", addInput), fyne.NewMenuItem("Add a target", addTarget)}
 		},

@@ -36,6 +36,8 @@ type Extras struct {
 	Menu   func() []*fyne.MenuItem
 	// OwnColumns says that the Tools add columns, in place of the usual button.
 	OwnColumns bool
+	// NumbersOnly hides the palette of symbols.
+	NumbersOnly bool
 	// OnUpdate follows each change of the document, the zoom or the theme.
 	OnUpdate func(*document.Document)
 	OnSelect func(Selection)
@@ -95,6 +97,7 @@ func New(d *desk.Desk, id tableau.ID, extras Extras) *Editor {
 	e.addColumn = ui.NewButton("+ Column", func() { e.table.addColumn() })
 	e.palette = notation.NewPalette(d.Canvas, e.target, d.Hint)
 	e.palette.HideStyles()
+	ui.Show(e.palette.Container, !e.extras.NumbersOnly)
 	e.footer = ui.Pad(8, ui.Margin, ui.Column(6, e.hint, e.palette.Container))
 	toolbar := ui.Flow(8, slices.Concat([]fyne.CanvasObject{e.tabs.Container, e.finder, e.addColumn}, extras.Tools,
 		[]fyne.CanvasObject{layout.NewSpacer(), ui.NewButton("Export", e.Export)})...)

@@ -103,7 +103,14 @@ func (e *Exam) Verdict(m *Model) styled.Text {
 func (e *Exam) listing(m *Model) *analysis.Listing {
 	l := &analysis.Listing{Noun: e.noun, Len: len(e.List), Columns: append(report.Heads(1, "Input", "Output", "Target"), report.Column{Head: "Right"})}
 	if e.Own {
-		l.Columns = report.Heads(1, styled.List(literals(e.Inputs), "and", 2), styled.Join(literals(e.Outputs[:min(len(e.Outputs), 4)]), ", "))
+		l.Columns = report.Heads(0, literals(slices.Concat(e.Inputs, e.Outputs))...)
+		l.Row = func(i int) (row []styled.Text) {
+			for _, x := range slices.Concat(e.List[i].Input.Dense, m.At(e.List[i].Input.Dense).outputs()) {
+				row = append(row, styled.Number(x, 2))
+			}
+			return row
+		}
+		return l
 	}
 	l.Row = func(i int) []styled.Text {
 		p, mark := e.List[i], styled.Text("✗")
@@ -111,7 +118,7 @@ func (e *Exam) listing(m *Model) *analysis.Listing {
 		if e.right(outputs, p.Target) {
 			mark = "✓"
 		}
-		return []styled.Text{e.label(i), values(outputs), values(p.Target), mark}[:len(l.Columns)]
+		return []styled.Text{e.label(i), values(outputs), values(p.Target), mark}
 	}
 	return l
 }
@@ -150,9 +157,14 @@ func (s *Patterns) outputs(n *feedforward.Network) [][]float64 {
 	return all
 }
 
-// Sketch draws the network on a pattern, with its weights as a heat map.
-func (e *Exam) Sketch(m *Model) report.Panels {
-	panels := report.Panels{panel("", m.At(e.List[len(e.List)-1].Input.Values(len(e.Inputs))).Picture().Network), panel("", e.Table(m, mostRows))}
+// typical is a pattern to draw the network with: the first whose first output should be on.
+func (e *Exam) typical() feedforward.Pattern {
+	return e.List[max(slices.IndexFunc(e.List, func(p feedforward.Pattern) bool { return p.Target[0] > 0.5 }), 0)]
+}
+
+// panels draws the network on a pattern, with its weights as a heat map.
+func (e *Exam) panels(m *Model) report.Panels {
+	panels := report.Panels{panel("", m.At(e.typical().Input.Values(len(e.Inputs))).sketch().Network), panel("", e.Table(m, mostRows))}
 	if len(e.Inputs) <= 2 {
 		plane, _ := m.InputSpace(e.Patterns)
 		panels = append(panels, panel("blue where the output is on", plane))
@@ -194,6 +206,6 @@ func runCompute(job *analysis.Job, s tested) (*analysis.Result, error) {
 		}
 	}
 	result := &analysis.Result{Data: data, Listing: exam.overflow(m)}
-	result.Report.Add(report.Lead(exam.Verdict(m)), exam.Sketch(m))
+	result.Report.Add(report.Lead(exam.Verdict(m)), exam.panels(m))
 	return result, nil
 }

@@ -158,7 +158,7 @@ func runLesion(job *analysis.Job, s lesionSettings) (*analysis.Result, error) {
 		}
 		return report.Action{Hint: "Click to cut it.", Setting: "cuts", Value: strings.TrimSpace(s.Cuts + " " + code)}
 	}
-	shown := exam.List[len(exam.List)-1].Input.Values(len(exam.Inputs))
+	shown := exam.typical().Input.Values(len(exam.Inputs))
 	weights := m.heatMap("Weights", m.Weight, func(part Part) report.Action {
 		if part.IsUnit() {
 			return report.Action{}
@@ -166,7 +166,7 @@ func runLesion(job *analysis.Job, s lesionSettings) (*analysis.Result, error) {
 		return toggle(part)
 	})
 	result.Report.Add(report.Lead(p.lead(data, len(cuts))), p.buttons(cuts), slices.Concat(
-		report.Panels{panel("click a unit or a link to cut it", m.At(shown).Picture().act(toggle))}, plots,
+		report.Panels{panel("click to cut", m.At(shown).sketch().act(toggle))}, plots,
 		report.Panels{panel("", marked.Table(m, 6)), panel("click one to cut it", weights)}))
 	return result, nil
 }

@@ -26,14 +26,14 @@ var nonwords = analysis.Define(analysis.Description{
 
 type nonwordsSettings struct {
 	Try    string `name:"try" label:"Strings to try" prompt:"" help:"Type any strings of the right length, such as offal okkly."`
-	Preset string `name:"preset" label:"Settings" default:"own" choices:"own=My own|lecture=The lecture’s" help:"The lecture trains briefly at a rate of 0.5, which collapses for some seeds. The defaults are slower, and safe."`
+	Preset string `name:"preset" label:"Preset" default:"own" choices:"own=My own|lecture=The lecture’s" help:"The lecture trains briefly at a rate of 0.5, which collapses for some seeds. The defaults are slower, and safe."`
 	schooling
 	Test analysis.Ref `name:"test" label:"List to score" kind:"words" rare:"" help:"A word list whose every item is scored."`
 }
 
 // schooling is the eight settings of du Boulay's (2002) lecture, and some of the words that its network was taught.
 type schooling struct {
-	Letters       int     `name:"letters" label:"Letters (0 = automatic)" default:"0" min:"0" max:"40" when:"preset=own" help:"The length of the words; 0 takes that of the list to score, or else five, or the commonest if few words have five."`
+	Letters       int     `name:"letters" label:"Letters (0 = automatic)" default:"0" min:"0" max:"40" when:"preset=own" help:"The length of the words; 0 means five, unless your lists suggest another."`
 	Words         int     `name:"words" label:"Real words" default:"500" min:"1" max:"200000" when:"preset=own" help:"How many words it trains on; a fifth of the list is always kept for the test."`
 	Random        int     `name:"random" label:"Random strings" default:"500" min:"1" max:"200000" when:"preset=own" help:"How many non-words it trains on."`
 	Presentations int     `name:"presentations" label:"Presentations" default:"20000" min:"0" max:"1e9" when:"preset=own" help:"How many times it is shown one of them and corrected."`

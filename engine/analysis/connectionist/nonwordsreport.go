@@ -16,7 +16,7 @@ func (r *reader) report(job *analysis.Job, s nonwordsSettings, items []string) *
 	data := NonwordsResult{Accuracy: lexical.Accuracy(r.Network, r.task.Unseen), TrainingAccuracy: lexical.Accuracy(r.Network, r.task.Training)}
 	var remarks []report.Block
 	data.Scores, remarks = r.score(items, s.Preset == "own")
-	lead := styled.Sprintf("The network is right about %s of %s words and non-words that it has never seen.", styled.Percent(data.Accuracy), styled.Integer(len(r.task.Unseen)))
+	lead := styled.Sprintf("The network gets %s of %s unseen words and non-words right.", styled.Percent(data.Accuracy), styled.Integer(len(r.task.Unseen)))
 	if len(data.Scores) > 0 && s.Try != "" {
 		last := data.Scores[len(data.Scores)-1]
 		lead = styled.Sprintf("%s scores %s for being a word, and %s against. ", styled.Literal(last.Item).With(styled.Italic), styled.Fixed(last.For, 2), styled.Fixed(last.Against, 2)) + lead
@@ -48,14 +48,14 @@ func (r *reader) report(job *analysis.Job, s nonwordsSettings, items []string) *
 	result.Report.Add(report.Lead(lead))
 	result.Report.Add(remarks...)
 	result.Report.Add(report.Panels{
-		panel("", table), panel("one input for each letter in each place", r.picture(shown[len(shown)-1].Item)),
+		panel("", table), panel("its active inputs", r.picture(shown[len(shown)-1].Item)),
 		panel("", r.histogram()),
 		panel("", report.Plot{Caption: "Error while learning", XLabel: "presentations", YLabel: "mean squared error", Series: []report.Series{r.curve}}),
 		{Hint: "blue speaks for a word, and orange against", Blocks: []report.Block{r.evidence()}, Wide: true},
 	})
 	words := slices.IndexFunc(r.task.Training, func(p feedforward.Pattern) bool { return !lexical.IsWord(p) })
 	result.Report.Add(report.Note(styled.Sprintf(
-		"It learned from %s of %s from “%s” and %s, and is right about %s of those. It has %s, and saw %s at a rate of %g with momentum %g, from weights within ±%g.",
+		"It learned from %s of %s from “%s” and %s, and gets %s of those right. It has %s, and saw %s at a rate of %g with momentum %g, from weights within ±%g.",
 		styled.Count(words, "word"), styled.Count(r.task.Length, "letter"), styled.Literal(job.Document.Name), styled.Count(s.Random, "random string"),
 		styled.Percent(data.TrainingAccuracy), r.shape(), styled.Count(s.Presentations, "presentation"), s.Rate, s.Momentum, s.Range)))
 	return result
@@ -117,23 +117,9 @@ func (r *reader) listing(scores []Score) *analysis.Listing {
 	}
 }
 
-// picture draws only the inputs that a string turns on.
 func (r *reader) picture(item string) report.Network {
 	in, _, _ := r.task.Encode(item)
-	if len(in.On) == 0 {
-		in.On = []int{0}
-	}
-	first := feedforward.Layer{Steepness: 1, Biases: r.Layers[0].Biases}
-	m := &Model{Network: &feedforward.Network{}, Names: slices.Clone(r.Names)}
-	m.Names[0] = nil
-	for _, unit := range in.On {
-		first.Weights, m.Names[0] = append(first.Weights, r.Layers[0].From(unit)...), append(m.Names[0], r.Names[0][unit])
-	}
-	m.Layers = append([]feedforward.Layer{first}, r.Layers[1:]...)
-	p := m.At(slices.Repeat([]float64{1}, len(in.On))).Picture()
-	for i, unit := range in.On {
-		p.Units[i].Text, p.Units[i].Name = styled.Literal(r.task.Alphabet[unit%len(r.task.Alphabet)]), ""
-	}
+	p := r.At(in.Values(r.task.Inputs())).sketch()
 	p.Caption = "Reading " + styled.Literal(item).With(styled.Italic)
 	return p.Network
 }

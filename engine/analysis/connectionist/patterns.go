@@ -32,7 +32,7 @@ var PatternsKind = &analysis.Kind{
 		Name: PatternsTable, Hint: "Type or paste one pattern a row: its inputs, then its targets.",
 		More: &analysis.Column{Numeric: true, Help: "A number, often 0 for off or 1 for on. A target of ? may be anything."},
 	}},
-	Options: []analysis.Option{{Key: TargetsOption, Label: "Target columns", Help: "How many of the last columns are targets. If blank, those headed “target” or “output”, or else the last."}},
+	Options: []analysis.Option{{Key: TargetsOption, Label: "Target columns", Blank: "Automatic", Help: "How many of the last columns are targets. If blank, those headed “target” or “output”, or else the last."}},
 	Starter: func() *document.Document {
 		return patternsDocument("", []string{"input 1", "input 2", "target"}, [][]string{{"0", "0", "0"}, {"0", "1", "0"}, {"1", "0", "0"}, {"1", "1", "1"}})
 	},

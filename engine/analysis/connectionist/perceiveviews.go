@@ -24,11 +24,11 @@ func (r *reading) word(w int) styled.Text { return capitals(r.lexicon.Spell(r.le
 func (r *reading) snapshot() analysis.Progress {
 	p := analysis.Progress{Fraction: float64(r.cycle) / float64(max(r.settings.Cycles, 1)), Status: fmt.Sprintf("cycle %d of %d", r.cycle, r.settings.Cycles)}
 	plot := func(caption styled.Text, curves []report.Series) report.Plot {
-		return report.Plot{Caption: caption, XLabel: "cycle", YLabel: "activation", Series: slices.Clone(curves)}
+		return report.Plot{Caption: caption, XLabel: "cycle", YLabel: "activation", Bottom: interactive.Floor, Top: 1, Series: slices.Clone(curves)}
 	}
 	p.Report.Add(report.Lead(r.lead()), report.Panels{
 		panel("the most active", r.levels()), panel("", plot("Words", r.wordCurves)),
-		panel("click one to hide it", r.strokes()), panel("", plot("Letters in place "+styled.Integer(r.position+1), r.letterCurves)),
+		panel("click to hide; shaded ones are hidden", r.strokes()), panel("", plot("Letters in place "+styled.Integer(r.position+1), r.letterCurves)),
 		{Blocks: []report.Block{r.allLetters()}, Wide: true},
 	})
 	note := styled.Sprintf("The lexicon has %s of %s.", styled.Count(len(r.Words), "word"), styled.Count(r.lexicon.Length, "letter"))

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"harmonium/engine/neural/feedforward"
 	"harmonium/engine/report"
 	"harmonium/engine/styled"
@@ -43,30 +45,48 @@ type Picture struct {
 
 // Picture draws the network with its inputs at the foot. Of a very large one it draws the first units of each row.
 func (m Moment) Picture() Picture {
-	p := Picture{Network: report.Network{Caption: "Network"}}
-	sizes, most := m.Sizes(), mostInRow
-	for links := math.MaxInt; links > mostLinks; most = most * 3 / 4 {
+	return m.picture(sample(len(m.Names[0]), len(m.Names[0])), "Network")
+}
+
+// sketch is like [Moment.Picture], but of many inputs it draws only those that are on, so that the units stay large enough to click.
+func (m Moment) sketch() Picture {
+	const few = 24
+	on, _ := floats.Find(nil, func(x float64) bool { return x != m.Off }, m.Activity[0], -1)
+	if len(m.Names[0]) <= few || len(on) == 0 {
+		return m.Picture()
+	}
+	return m.picture(on, "Network (inputs that are on)")
+}
+
+func (m Moment) picture(inputs []int, caption styled.Text) Picture {
+	p, rows := Picture{Network: report.Network{Caption: caption}}, [][]int{inputs}
+	for _, names := range m.Names[1:] {
+		rows = append(rows, sample(len(names), len(names)))
+	}
+	for links, most := math.MaxInt, mostInRow; links > mostLinks; most = most * 3 / 4 {
 		links = 0
-		for row := range sizes {
-			if sizes[row] = min(sizes[row], most); row > 0 {
-				links += sizes[row] * sizes[row-1]
+		for row := range rows {
+			if len(rows[row]) > most {
+				rows[row], p.Caption = rows[row][:most], "Part of the network"
+			}
+			if row > 0 {
+				links += len(rows[row]) * len(rows[row-1])
 			}
 		}
 	}
-	for row, units := range sizes {
-		if units < len(m.Names[row]) {
-			p.Caption = "Part of the network"
-		}
-		below := len(p.Units) - sizes[max(row-1, 0)]
-		for unit := range units {
+	var below []int
+	for row, units := range rows {
+		first := len(p.Units) - len(below)
+		for k, unit := range units {
 			at := Part{Place{row, unit}, -1}
-			for from := 0; row > 0 && from < sizes[row-1]; from++ {
+			for i, from := range below {
 				link := Part{at.Place, from}
 				p.LinkParts = append(p.LinkParts, link)
-				p.Links = append(p.Links, report.Link{From: below + from, To: len(p.Units), Weight: m.Weight(link), Cut: m.IsCut(link), Action: report.Action{Hint: m.hint(link)}})
+				p.Links = append(p.Links, report.Link{From: first + i, To: len(p.Units), Weight: m.Weight(link), Cut: m.IsCut(link), Action: report.Action{Hint: m.hint(link)}})
 			}
-			p.UnitParts, p.Units = append(p.UnitParts, at), append(p.Units, m.unit(at, units))
+			p.UnitParts, p.Units = append(p.UnitParts, at), append(p.Units, m.unit(at, k, len(units)))
 		}
+		below = units
 	}
 	for i, l := range p.Links {
 		if len(p.Links) <= mostLabeled && !l.Cut {
@@ -76,14 +96,14 @@ func (m Moment) Picture() Picture {
 	return p
 }
 
-func (m Moment) unit(at Part, across int) report.Unit {
+func (m Moment) unit(at Part, k, across int) report.Unit {
 	a := m.Activity[at.Row][at.Unit]
 	u := report.Unit{
 		X: 0.5, Y: 1 - float64(at.Row)/float64(len(m.Layers)), Text: styled.Fixed(a, 2), Activation: a, Cut: m.IsCut(at),
 		Action: report.Action{Hint: m.hint(at)},
 	}
 	if across > 1 {
-		u.X += (float64(at.Unit)/float64(across-1) - 0.5) * min(0.3*float64(across)+0.1, 1)
+		u.X += (float64(k)/float64(across-1) - 0.5) * min(0.3*float64(across)+0.1, 1)
 	}
 	if a == math.Trunc(a) {
 		u.Text = styled.Number(a, 0)
@@ -95,6 +115,10 @@ func (m Moment) unit(at Part, across int) report.Unit {
 		u.Name = "bias " + brief(m.Weight(at))
 	}
 	if at.Row == 0 {
+		// The inputs of a word network are named for a place and a letter.
+		if _, letter, found := strings.Cut(m.Names[0][at.Unit], ":"); found && a == 1 {
+			u.Text, u.Name = styled.Literal(letter), ""
+		}
 		u.Shape = report.Square
 	}
 	return u

@@ -151,7 +151,9 @@ func runSuperiority(job *analysis.Job, s superioritySettings) (*analysis.Result,
 	if len(own) > 0 {
 		panels = slices.Insert(panels, min(len(panels), 1), panel("", choiceTable("Your own strings", "String", data.Strings, func(i int) styled.Text { return capitals(own[i]) })))
 	}
-	result.Data = data
+	if result.Data = data; len(own) == 0 && s.Strings != "" {
+		lead += " Your own strings need " + styled.Count(lexicon.Length, "letter") + " each."
+	}
 	result.Report.Add(report.Lead(lead), panels, report.Note(styled.Sprintf(
 		"From a lexicon of %s. Both choices make a word, so guessing from the word is no help (Reicher 1969). A pseudoword is no word, but each pair of its neighbouring letters occurs there in one.",
 		styled.Count(len(lexicon.Words), "word"))))
@@ -159,11 +161,11 @@ func runSuperiority(job *analysis.Job, s superioritySettings) (*analysis.Result,
 }
 
 func bars(means []Choice) report.Plot {
-	plot := report.Plot{Caption: "Right answers", YLabel: "right (%)", Series: []report.Series{{Name: "feedback", Kind: report.Bars}, {Name: "none", Kind: report.Bars}}}
+	plot := report.Plot{Caption: "Right answers", YLabel: "% above chance", Series: []report.Series{{Name: "feedback", Kind: report.Bars}, {Name: "no feedback", Kind: report.Bars}}}
 	for i, c := range means {
 		plot.Categories = append(plot.Categories, [...]styled.Text{"word", "pseudo", "random", "alone"}[i])
-		extend(&plot.Series[0], float64(i), 100*c.Accuracy)
-		extend(&plot.Series[1], float64(i), 100*c.WithoutFeedback)
+		extend(&plot.Series[0], float64(i), 100*c.Accuracy-50)
+		extend(&plot.Series[1], float64(i), 100*c.WithoutFeedback-50)
 	}
 	return plot
 }

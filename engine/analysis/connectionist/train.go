@@ -18,7 +18,7 @@ import (
 
 // The numbers that the analyses yield.
 const (
-	successNumber  = "success rate"
+	successNumber  = analysis.SuccessRate
 	passesNumber   = "passes"
 	errorNumber    = "error"
 	accuracyNumber = "accuracy"

@@ -88,7 +88,7 @@ func (t *trainer) views(m *Model) []report.Block {
 	if t.step != nil {
 		moment = t.step.before
 	}
-	picture := moment.Picture()
+	picture := moment.sketch()
 	for i, p := range picture.UnitParts {
 		picture.Units[i].Marked = p.Place == t.unit && len(m.Layers)+m.Output().Units() > 2
 		if t.step != nil && p.Row > 0 && len(m.Names[p.Row]) <= 6 {
@@ -114,7 +114,7 @@ func (t *trainer) views(m *Model) []report.Block {
 	if len(t.exam.Inputs) <= 2 {
 		panels = append(panels, panel("a line for each "+styled.Text(m.Role(1))+" unit", t.dotted(m.InputSpace(t.exam.Patterns))))
 	}
-	panels = append(panels, panel("", report.Plot{Caption: "Error", XLabel: "pass", YLabel: "mean squared error", Series: []report.Series{t.curve}}))
+	panels = append(panels, panel("", report.Plot{Caption: "Error", XLabel: "pass", YLabel: "mean squared error", Top: t.curve.Y[0], Series: []report.Series{t.curve}}))
 	if len(m.Layers) > 1 {
 		plane, shown, hint := m.hiddenSpace(t.exam.Patterns)
 		panels = append(panels, panel(hint, t.dotted(plane, shown)))

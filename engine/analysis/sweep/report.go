@@ -80,18 +80,31 @@ func (s *sweep) lead(summary Summary) report.Lead {
 	low, high := slices.MinFunc(points, byMean), slices.MaxFunc(points, byMean)
 	least, most := low.Numbers[name], high.Numbers[name]
 	switch {
+	case s.field.Name == "" && isRate(name):
+		return report.Lead(styled.Sprintf("Of %s with different seeds, %s succeeded.", styled.Count(least.Count, "run"), mean(name, least)))
 	case s.field.Name == "" && least.Least == least.Most:
 		return report.Lead(styled.Sprintf("%s came to %s in %s, with no variation.", heading(name), number(least.Mean), styled.Count(least.Count, "run")))
 	case s.field.Name == "":
 		return report.Lead(styled.Sprintf("Over %s with different seeds, “%s” averaged %s, and ranged from %s to %s.",
 			styled.Count(least.Count, "run"), name, number(least.Mean), number(least.Least), number(least.Most)))
 	case len(points) == 1:
-		return report.Lead(styled.Sprintf("With “%s” at %s, “%s” came to %s.", s.field.Label, s.label(low.Value), name, number(least.Mean)))
+		return report.Lead(styled.Sprintf("With “%s” at %s, “%s” came to %s.", s.field.Label, s.label(low.Value), name, mean(name, least)))
 	case least.Mean == most.Mean:
-		return report.Lead(styled.Sprintf("Changing “%s” made no difference to “%s”, which stayed at %s.", s.field.Label, name, number(least.Mean)))
+		return report.Lead(styled.Sprintf("Changing “%s” made no difference to “%s”, which stayed at %s.", s.field.Label, name, mean(name, least)))
 	}
 	return report.Lead(styled.Sprintf("%s was highest (%s) with “%s” at %s, and lowest (%s) at %s.",
-		heading(name), number(most.Mean), s.field.Label, s.label(high.Value), number(least.Mean), s.label(low.Value)))
+		heading(name), mean(name, most), s.field.Label, s.label(high.Value), mean(name, least), s.label(low.Value)))
+}
+
+// isRate reports whether a number is 1 for a run that succeeds and 0 otherwise, so that its mean says all.
+func isRate(name string) bool { return name == analysis.SuccessRate }
+
+// mean writes a number's mean, as a percentage if it is a rate.
+func mean(name string, x Spread) styled.Text {
+	if isRate(name) {
+		return styled.Percent(x.Mean)
+	}
+	return number(x.Mean)
 }
 
 // heading gives a number's name a capital.
@@ -141,11 +154,11 @@ func (s *sweep) table(summary Summary, names []string) report.Table {
 	for _, p := range summary.Points {
 		row := []styled.Text{s.label(p.Value)}
 		for _, name := range names {
-			switch x := p.Numbers[name]; x.Count {
-			case 0:
+			switch x := p.Numbers[name]; {
+			case x.Count == 0:
 				row = append(row, "–")
-			case 1:
-				row = append(row, number(x.Mean))
+			case x.Count == 1 || isRate(name):
+				row = append(row, mean(name, x))
 			default:
 				row = append(row, number(x.Mean)+"\u00a0±\u00a0"+styled.Fixed(x.Deviation, decimals(x.Deviation, 2)))
 			}
@@ -218,7 +231,7 @@ func (s *sweep) plotValues(name string, points []Point) report.Plot {
 	for _, i := range order {
 		if x := points[i].Numbers[name]; x.Count > 0 {
 			series.X, series.Y = append(series.X, places[i]), append(series.Y, x.Mean)
-			if s.repeats > 1 {
+			if s.repeats > 1 && !isRate(name) {
 				series.Spread = append(series.Spread, x.Deviation)
 			}
 		}
@@ -226,7 +239,9 @@ func (s *sweep) plotValues(name string, points []Point) report.Plot {
 	if len(series.X) == 1 {
 		series.Kind = report.Points
 	}
-	if s.repeats > 1 {
+	if isRate(name) {
+		plot.Top = 1
+	} else if s.repeats > 1 {
 		plot.Caption += ": the mean and one standard deviation"
 	}
 	// Values such as 1, 10, 100 crowd into the left of an even axis.

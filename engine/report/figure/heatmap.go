@@ -63,6 +63,9 @@ func heatMap(m report.HeatMap, s Style, w, h float64) Drawing {
 	for r := 0; r < len(m.Values); r += down {
 		for c := 0; c < columns; c += across {
 			box := scene.Rect{X: left + float64(c)*cellW, Y: top + float64(r)*cellH, W: cellW * float64(min(across, columns-c)), H: cellH * float64(min(down, len(m.Values)-r))}
+			if across*down == 1 && c < len(m.Values[r]) && math.IsNaN(m.Values[r][c]) {
+				continue
+			}
 			heatCell(&d, s, box, strongestIn(m.Values[r:min(r+down, len(m.Values))], c, across), strongest)
 		}
 	}

@@ -96,7 +96,7 @@ func (f *NetworkFigure) radius() float64 {
 		}
 	}
 	slices.SortFunc(centres, func(a, b scene.Point) int { return cmp.Compare(a.X, b.X) })
-	least := min(largestUnit/0.42, f.H/3.6)
+	least := min(largestUnit/0.42, f.H/4.4)
 	for i, a := range centres {
 		for _, b := range centres[i+1:] {
 			if b.X-a.X >= least {
