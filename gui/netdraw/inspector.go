@@ -96,7 +96,7 @@ func (c *inspector) build(caption string, help styled.Text) {
 		var control fyne.CanvasObject
 		if f.Choices != nil {
 			c.choices[i] = ui.NewChoice(f.Choices, 0, func(chosen int) { c.set(i, f.Choices[chosen]) })
-			control = c.choices[i]
+			control = c.choices[i].Button
 		} else {
 			typed := &entry{leave: func() { ui.Focus(c.editor); c.editor.choose(c.editor.selected) }}
 			typed.Wrapping, typed.OnChanged = fyne.TextWrap(fyne.TextTruncateClip), func(text string) { c.set(i, text) }

@@ -268,9 +268,9 @@ func (s *settling) panels(ended bool) report.Panels {
 	case !s.hopfield():
 		return append(panels, s.trace.harmonyPanel("it can fall while it is hot"), s.trace.temperaturePanel())
 	case s.survey == nil:
-		return append(panels, s.trace.harmonyPanel("it never falls"))
+		return append(panels, s.trace.harmonyPanel("no turn lowers it"))
 	}
-	return append(panels, s.trace.harmonyPanel("it never falls"), panel("no one flip improves them", s.survey.peakTable()))
+	return append(panels, s.trace.harmonyPanel("no turn lowers it"), panel("no one flip improves them", s.survey.peakTable()))
 }
 
 func (s *settling) offers() []analysis.Offer {

@@ -101,7 +101,9 @@ func (w *watcher) panels() report.Panels {
 	} else {
 		network = panel("squares are rules", w.everyUnit())
 	}
-	return report.Panels{tree, network, w.trace.harmonyPanel("0 is a tree"), w.trace.temperaturePanel()}
+	climb := w.trace.plot("Harmony", w.trace.harmony)
+	climb.Bottom = -1 // so that the goal is in sight
+	return report.Panels{tree, network, panel("0 is a tree", climb), w.trace.temperaturePanel()}
 }
 
 // place says where a slot is.

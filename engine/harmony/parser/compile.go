@@ -114,7 +114,7 @@ func (n *Network) grow() bool {
 			}
 		}
 	}
-	for c := 0; c < len(n.categories); c++ {
+	for c := 0; c < len(n.categories); c++ { //nolint:intrange // the list grows on the way
 		for _, r := range f.rulesOf[n.categories[c].symbol] {
 			for site := range n.Layout.sites(n.categories[c].slot, len(f.rules[r].children)) {
 				place(r, c, site)

@@ -95,7 +95,7 @@ func (n *Network) Parts() []Part {
 			parts[u.rule] = Part{n.Form.ruleName(u.rule), RuleUnit, append(parts[u.rule].Links, link)}
 		}
 	}
-	return slices.DeleteFunc(append(parts, roots, rivals), func(p Part) bool { return p.Links == nil })
+	return slices.DeleteFunc(slices.Concat(parts, []Part{roots, rivals}), func(p Part) bool { return p.Links == nil })
 }
 
 // Block returns the weights from the rule units of a position, by its number, to the units of that position and of
