@@ -38,17 +38,18 @@ type wrapping struct {
 	rows  []row
 	// breaks remembers where each line breaks, so that an edit measures only its own.
 	breaks map[string][]int
+	widths map[rune]float64
 }
 
 func (w *wrapping) wrap(lines []string, width float64) {
 	if width != w.width || len(w.breaks) > len(lines)+100 || w.breaks == nil {
-		w.width, w.breaks = width, map[string][]int{}
+		w.width, w.breaks, w.widths = width, map[string][]int{}, map[rune]float64{}
 	}
 	w.rows = w.rows[:0]
 	for i, line := range lines {
 		breaks, known := w.breaks[line]
 		if !known {
-			breaks = breaksOf(line, width)
+			breaks = w.breaksOf(line)
 			w.breaks[line] = breaks
 		}
 		from := 0
@@ -59,11 +60,15 @@ func (w *wrapping) wrap(lines []string, width float64) {
 }
 
 // breaksOf gives the end of each row of a line: after a space where it can.
-func breaksOf(line string, width float64) (ends []int) {
+func (w *wrapping) breaksOf(line string) (ends []int) {
 	start, space, used, usedAtSpace := 0, 0, 0.0, 0.0
 	for at, r := range line {
-		step := typeset.Estimate(shown(string(r)), textSize)
-		if used+step > width && at > start && r != ' ' && !unicode.IsMark(r) {
+		step, known := w.widths[r]
+		if !known {
+			step = typeset.Estimate(shown(string(r)), textSize)
+			w.widths[r] = step
+		}
+		if used+step > w.width && at > start && r != ' ' && !unicode.IsMark(r) {
 			if space <= start {
 				space, usedAtSpace = at, used
 			}
@@ -162,17 +167,20 @@ func sign(p grammar.Problem) styled.Text {
 
 // drawProblems puts a wavy line under a mistake, a dashed one under a warning, and a sign in the gutter.
 func (a *area) drawProblems(r row, box scene.Rect) (items []scene.Item) {
-	const most = 50
 	style, problems := ui.Style(), a.problemsOn(r.line)
 	if len(problems) > 0 && r.from == 0 {
 		worst := problems[max(slices.IndexFunc(problems, func(p grammar.Problem) bool { return p.Fatal }), 0)]
 		items = append(items, style.Place(sign(worst), scene.Rect{X: 5, Y: box.Y, W: 16, H: rowHeight}, figure.Left, 13, style.Alert))
 	}
-	for _, p := range problems[:min(len(problems), most)] {
-		from, to := a.find(p.Place)
-		if from.at >= r.to || to.at <= r.from {
+	if len(problems) == 0 {
+		return nil
+	}
+	first, last := a.column(spot{r.line, r.from}), a.column(spot{r.line, r.to})
+	for _, p := range problems {
+		if p.Column >= last || p.Column+p.Length <= first {
 			continue
 		}
+		from, to := a.find(p.Place)
 		left, right, y := a.xOf(r, from.at), a.xOf(r, to.at), box.Y+rowHeight-3
 		line := scene.Path{Stroke: style.Alert, Width: 1.5, Points: []scene.Point{{X: left, Y: y}, {X: right, Y: y}}, Dashes: []float64{3, 2}}
 		if p.Fatal {

@@ -126,6 +126,9 @@ func (p *page) pastWord(s spot, by int) spot {
 	return p.wordEdge(s, by)
 }
 
+// column counts as a [grammar.Place] does.
+func (p *page) column(s spot) int { return utf8.RuneCountInString(p.lines[s.line][:s.at]) + 1 }
+
 // find gives the ends of a place, which may be from an earlier text.
 func (p *page) find(place grammar.Place) (from, to spot) {
 	line := min(max(place.Line-1, 0), len(p.lines)-1)

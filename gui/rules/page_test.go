@@ -60,7 +60,9 @@ func TestAMistakeIsFoundInTheText(t *testing.T) {
 
 func TestLongLinesWrapAtSpaces(t *testing.T) {
 	line := "N -> " + strings.Repeat("'dog' | ", 30) + strings.Repeat("w", 60)
-	ends := breaksOf(line, 200)
+	var w wrapping
+	w.wrap([]string{line}, 200)
+	ends := w.breaks[line]
 	if len(ends) < 10 || line[ends[0]-1] != ' ' || line[ends[len(ends)-2]-1] != 'w' || ends[len(ends)-1] != len(line) {
 		t.Errorf("the rows end at %v", ends)
 	}

@@ -3,10 +3,13 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -159,7 +162,10 @@ func (e *editor) showProblems(problems []grammar.Problem) {
 		problems = nil
 	}
 	var findings []fyne.CanvasObject
-	for _, p := range problems[:min(len(problems), mostListed)] {
+	only := func(fatal bool) []grammar.Problem {
+		return slices.DeleteFunc(slices.Clone(problems), func(p grammar.Problem) bool { return p.Fatal != fatal })
+	}
+	for _, p := range append(only(true), only(false)...)[:min(len(problems), mostListed)] {
 		findings = append(findings, ui.NewFinding(sign(p)+" "+message(p), func() { e.goTo(p) }))
 	}
 	if more := len(problems) - mostListed; more > 0 {
@@ -185,27 +191,21 @@ func (e *editor) nextProblem() {
 		return
 	}
 	here, _ := e.area.span()
-	for _, p := range problems {
-		if from, _ := e.area.find(p.Place); from.compare(here) > 0 {
-			e.goTo(p)
-			return
-		}
-	}
-	e.goTo(problems[0])
+	line, column := here.line+1, e.area.column(here)
+	next := slices.IndexFunc(problems, func(p grammar.Problem) bool { return cmp.Or(p.Line-line, p.Column-column) > 0 })
+	e.goTo(problems[max(next, 0)])
 }
 
-// explain gives the mistake at the caret, or else the first of its line.
+// explain gives the mistake before the caret, or else the first of its line.
 func (e *editor) explain() {
 	if !e.area.focused {
 		return
 	}
-	text, caret := styled.Sprintf("Line %d", e.area.caret.line+1), e.area.caret
-	for i, p := range e.area.problemsOn(caret.line) {
-		if from, _ := e.area.find(p.Place); from.at < caret.at || i == 0 {
-			text = message(p)
-		} else {
-			break
-		}
+	caret := e.area.caret
+	text, column := styled.Sprintf("Line %d", caret.line+1), e.area.column(caret)
+	if problems := e.area.problemsOn(caret.line); len(problems) > 0 {
+		after := sort.Search(len(problems), func(i int) bool { return problems[i].Column >= column })
+		text = message(problems[max(after-1, 0)])
 	}
 	e.desk.Say(text)
 }
@@ -215,7 +215,7 @@ func (e *editor) showExamples(examples []string) {
 		e.examples.Set(ui.Hint("Sentences appear here once the rules have no mistakes."))
 		return
 	}
-	list := ui.Column(0)
+	list := ui.Column(5)
 	for _, sentence := range examples {
 		list.Add(ui.NewFinding(grammars.Shown(sentence), func() { e.try(sentence) }))
 	}

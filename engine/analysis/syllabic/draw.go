@@ -13,7 +13,8 @@ import (
 // the left, and where a column and a row cross, the units that make them correspond.
 // C and V units are set off diagonally, so that their axons follow separate lines.
 func grid(g syllables.Grid, pattern []bool) report.Network {
-	const outputs, shift, firstRow = 3.4, 0.2, 1.1
+	const outputs, shift = 3.4, 0.2
+	firstRow := 0.4 + 0.1*float64(g.Positions) // leaves room for the tags
 	width, height := outputs+2*float64(g.Segments)-1, firstRow+float64(g.Positions)+shift
 	n := report.Network{Airy: true, Tags: []report.Tag{{X: 1 / width, Text: "output"}, {X: (outputs + width) / 2 / width, Text: "input"}}}
 	for unit, cell := range g.Cells() {
@@ -85,7 +86,7 @@ func signed(x float64) styled.Text {
 	return styled.Number(x, 2)
 }
 
-// showPart draws one constraint's connections, gives a halo to the units that it biases, and says what they are.
+// showPart draws one constraint's connections and says what they are. If it has none, the units that it biases get a halo.
 func showPart(n *report.Network, w *syllables.Wiring, c syllables.Constraint, pattern []bool) report.Note {
 	part, cells := w.Parts[c], w.Cells()
 	n.Links = drawn(part.Links, func(l harmony.Link) bool { return len(part.Links) <= mostLinks || pattern[l.A] || pattern[l.B] })
@@ -94,7 +95,7 @@ func showPart(n *report.Network, w *syllables.Wiring, c syllables.Constraint, pa
 		weights = append(weights, signed(l.Weight))
 	}
 	for _, b := range part.Biases {
-		n.Units[b.Unit].Marked = true
+		n.Units[b.Unit].Marked = part.Links == nil
 		biases = append(biases, styled.Text(cells[b.Unit].Type.String())+" "+signed(b.Weight))
 	}
 	distinct := func(items []styled.Text) styled.Text {
@@ -108,7 +109,7 @@ func showPart(n *report.Network, w *syllables.Wiring, c syllables.Constraint, pa
 		text += " Only those of active units are drawn."
 	}
 	if biases != nil {
-		text += " Haloes mark its biases: " + distinct(biases) + "."
+		text += " Its biases: " + distinct(biases) + "."
 	}
 	return report.Note(text)
 }

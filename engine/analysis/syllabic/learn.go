@@ -158,7 +158,7 @@ func runLearn(job *analysis.Job, settings learnSettings) (*analysis.Result, erro
 	if data.Right == len(data.Results) {
 		lead += styled.Sprintf("speaks the language: it gets all %d test inputs right, most of which it never heard.", data.Right)
 	} else {
-		lead += styled.Sprintf("gets %d of the %d test inputs right; more passes may teach it the rest.", data.Right, len(data.Results))
+		lead += styled.Sprintf("gets %d of the %d test inputs right; more passes, or a higher rate, may teach it the rest.", data.Right, len(data.Results))
 	}
 	result := &analysis.Result{Data: data, Numbers: map[string]float64{"right": float64(data.Right), "errors": float64(p.errors)}}
 	result.Report.Add(report.Lead(lead), p.panels(),

@@ -162,7 +162,7 @@ func (s *settling) network() []report.Block {
 	for unit := range n.Units {
 		n.Units[unit].Action.Touch = strconv.Itoa(unit)
 	}
-	note := report.Note("Dark units are on. A round unit links the input above it to the output on its left: C an onset, V a vowel, x a coda.")
+	note := report.Note("Filled units are on. A round unit links the input above it to the output on its left: C an onset, V a vowel, x a coda.")
 	if c, one := named(s.Show, syllables.Constraints); s.chosen >= 0 {
 		net := whole.Bias(s.chosen)
 		for other, weight := range whole.Neighbours(s.chosen) {

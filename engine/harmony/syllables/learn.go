@@ -88,7 +88,7 @@ func (l *Learner) Hear(input Input) Trial {
 // listen clamps an output, and anneals the correspondence units whose ends are
 // on: a learner hears the segments, but not which of them were inserted.
 func (l *Learner) listen(g Grid, state *harmony.State, output string) []bool {
-	const tries, sweeps = 10, 50
+	const tries, sweeps = 30, 20
 	segments := strings.ToUpper(strings.ReplaceAll(output, ".", ""))
 	var links []int
 	for j, segment := range segments {
