@@ -106,7 +106,7 @@ func (c *chart) advance(item, over int32) {
 
 // close works through the items that end here.
 func (c *chart) close(ctx context.Context) error {
-	for done := 0; done < len(c.agenda); done++ {
+	for done := 0; done < len(c.agenda); done++ { //nolint:intrange // the agenda grows meanwhile
 		if done%256 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}

@@ -64,9 +64,9 @@ func (g *Grammar) findShortest() {
 		g.shortest[c] = endless
 	}
 	users := make([][]int, len(g.Names))
-	queue, queued := make([]int, len(g.Rules)), slices.Repeat([]bool{true}, len(g.Rules))
+	queue, queued := make([]int, 0, len(g.Rules)), slices.Repeat([]bool{true}, len(g.Rules))
 	for i, rule := range g.Rules {
-		queue[i] = i
+		queue = append(queue, i)
 		for _, s := range rule.Right {
 			users[s] = append(users[s], i)
 		}
