@@ -221,10 +221,11 @@ func runCompare(job *analysis.Job, settings compareSettings) (*analysis.Result, 
 	result.Report.Add(
 		report.Lead(styled.Sprintf("%s accepts %s of the real words that it has not seen, and rejects %s of the random strings with a consonant cluster.",
 			subjects[settings.Show], styled.Percent(p.Accepted), styled.Percent(p.N2))),
-		table, thresholdPlot(shown.title, p), tradeOff,
+		table,
 		report.Paragraphf("The models learned from %s and were tested on %s. N1 is %s; N2 is %s. Some of these are possible words by chance, so no model should reject them all.",
 			s.learnedFrom(c.training), styled.Count(data.Test, "other"),
 			origin(data.N1, settings.N1, "whose sounds, and lengths of onset and coda, are as frequent as in the list"), origin(data.N2, settings.N2, "of that kind with two or more consonants in the onset or the coda")),
+		thresholdPlot(shown.title, p), tradeOff,
 		report.Note("MG is minimal generalization. Each threshold is set on the training words alone."),
 	)
 	return result, s.Context.Err()

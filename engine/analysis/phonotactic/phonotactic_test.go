@@ -1,6 +1,7 @@
 package phonotactic
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -117,6 +118,15 @@ func TestTinyListsAndExtremeSettings(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestKeptNonwordsGiveTheSameComparison(t *testing.T) {
+	drawn := run(t, compare, analysis.Settings{"maxent": "false", "nonwords": "300"}, monosyllables())
+	p, _ := drawn.Offers[0].Apply(&project.Project{})
+	kept := run(t, compare, analysis.Settings{"maxent": "false", "n1": "N1", "n2": "N2"}, append([]*document.Document{monosyllables()}, p.Documents...)...)
+	if !maps.Equal(drawn.Numbers, kept.Numbers) || len(kept.Numbers) != 3 {
+		t.Errorf("%v became %v", drawn.Numbers, kept.Numbers)
 	}
 }
 

@@ -111,7 +111,8 @@ func TestSearchEqualsTryingEveryConstraint(t *testing.T) {
 				if len(classes) < length {
 					for _, c := range tier.long.classes {
 						complemented := slices.ContainsFunc(classes, func(c class) bool { return c.Class.Complement })
-						if !(c.Class.Complement && complemented) && !(c.Edge && (length == 1 || length == 3 && len(classes) == 1)) {
+						barred := c.Class.Complement && complemented || c.Edge && (length == 1 || length == 3 && len(classes) == 1)
+						if !barred {
 							try(append(classes, c), generality*float64(len(c.members))/5)
 						}
 					}
