@@ -172,10 +172,12 @@ func (e *Editor) figure() *figure.NetworkFigure {
 	n, view := e.picture, e.port.View()
 	n.Units, n.Links = slices.Clone(n.Units), slices.Clone(n.Links)
 	for _, p := range []part{e.selected, e.from} {
-		if p.kind == aUnit {
+		switch p.kind {
+		case aUnit:
 			n.Units[p.index].Marked = true
-		} else if p.kind == aLink {
+		case aLink:
 			n.Links[p.index].Marked = true
+		default:
 		}
 	}
 	return figure.Network(n, ui.Style(), max(view.W-2*margin, 50), max(view.H-2*margin, 50))
