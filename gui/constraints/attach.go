@@ -60,7 +60,9 @@ func (c dispute) row() []styled.Text {
 	}
 	typed, verdict := styled.Number(c.Typed, 4), styled.Text("the count")
 	if c.keep {
-		verdict = "mine"
+		verdict, counted = "mine", counted.With(styled.Strike)
+	} else {
+		typed = typed.With(styled.Strike)
 	}
 	return []styled.Text{styled.Input(in.Form), styled.Output(form), set.Name(c.Constraint), typed, counted, where, ui.Bold(verdict)}
 }
@@ -76,13 +78,13 @@ func review(d *desk.Desk, next *project.Project, disputes []dispute) {
 		disputes[i].keep = !disputes[i].keep
 		show()
 	}
-	table.Dim = func(i, column int) bool { return column == 3 && !disputes[i].keep || column == 4 && disputes[i].keep }
+	table.Stretch = true
 	show()
 	n := len(disputes)
 	title := styled.Count(n, "cell") + styled.Agree(n, " disagrees", " disagree") + " with the definition"
 	advice := ui.Prose("Nothing has been replaced yet. Either a star was miscounted, or the definition is not what you meant. " +
 		"Click a row to keep your own number there; its cell gets a folded corner.")
-	dialog := ui.NewDialog(d.Canvas, title, 820, min(290+28*float32(n), 560), ui.Frame(ui.Column(0, advice, ui.Strut(10)), nil, nil, nil, table))
+	dialog := ui.NewDialog(d.Canvas, title, 820, min(240+28*float32(n), 560), ui.Frame(ui.Column(0, advice, ui.Strut(10)), nil, nil, nil, table))
 	apply := func(keepAll bool) {
 		kept := map[tableau.ID][]dispute{}
 		for _, c := range disputes {

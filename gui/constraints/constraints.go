@@ -4,6 +4,7 @@ package constraints
 
 import (
 	"cmp"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -54,7 +55,7 @@ const mostRows = 5.5
 // New returns the editor of a document's constraints.
 func New(d *desk.Desk, document tableau.ID) *Editor {
 	e := &Editor{desk: d, Document: document, table: ui.NewTable(), fixed: ui.NewCard("Rankings fixed in advance")}
-	e.table.Chosen, e.table.OnChosen = 0, func(int) { d.Settle(); e.fillForm() }
+	e.table.Stretch, e.table.Chosen, e.table.OnChosen = true, 0, func(int) { d.Settle(); e.fillForm() }
 	name := e.field("name", func(c tableau.Constraint) styled.Text { return c.Name }, (*tableau.Draft).RenameConstraint)
 	short := e.field("abbreviation", func(c tableau.Constraint) styled.Text { return c.Short },
 		func(d *tableau.Draft, k int, text styled.Text) { d.Constraint(k).Short = text })
@@ -178,13 +179,13 @@ func (e *Editor) featureItems() []*fyne.MenuItem {
 var listed = []report.Column{{Head: "Constraint"}, {Head: "Family"}, {Head: "Marks"}, {Head: "Definition"}}
 
 func (e *Editor) row(k int) []styled.Text {
-	const longest = 44
-	c, marks := e.shown.Constraints[k], styled.Text("counted")
-	about := styled.Literal(c.Formal).With(styled.Serif)
-	if _, err := e.shown.Compiled(k); err != nil {
-		marks = ui.Bold("mistake")
-	} else if c.Formal == "" {
-		marks, about = "typed", styled.Literal(c.Definition)
+	const longest = 52
+	c := e.shown.Constraints[k]
+	marks, about := styled.Text("typed"), styled.Literal(c.Definition)
+	if rule, err := e.shown.Compiled(k); err != nil {
+		marks, about = ui.Bold("mistake"), styled.Literal(c.Formal)
+	} else if rule != nil {
+		marks, about = "counted", styled.Literal(strings.TrimPrefix(rule.Sentence(), "Assign one violation "))
 	}
 	if letters := []rune(about.String()); len(letters) > longest {
 		about = about.Slice(0, len(string(letters[:longest-1]))) + "…"

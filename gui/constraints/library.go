@@ -22,15 +22,15 @@ type library struct {
 	// verb labels the main button.
 	verb styled.Text
 
-	found                 []constraint.Entry
-	search                *notation.Field
-	family                *ui.Choice
-	table                 *ui.Table
-	name, prose, notation *ui.Text
-	nothing               *ui.Text
-	trial                 *trial
-	detail, body          *fyne.Container
-	take                  *ui.Button
+	found                           []constraint.Entry
+	search                          *notation.Field
+	family                          *ui.Choice
+	table                           *ui.Table
+	name, prose, notation, sentence *ui.Text
+	nothing                         *ui.Text
+	trial                           *trial
+	detail, body                    *fyne.Container
+	take                            *ui.Button
 }
 
 // AddFromLibrary offers the standard constraints, and tells added of each that
@@ -66,14 +66,14 @@ func openLibrary(d *desk.Desk, document tableau.ID, verb, leave styled.Text, tak
 	d.Settle()
 	l := &library{
 		desk: d, document: document, verb: verb, table: ui.NewTable(), search: notation.Prompted("Search: coda, voice, stress, deletion…"),
-		name: ui.Prose("").Sized(19), prose: ui.Prose(""), notation: ui.Prose("").Sized(16),
+		name: ui.Prose("").Sized(19), prose: ui.Prose(""), sentence: ui.Hint(""), notation: ui.Prose("").Sized(16),
 		nothing: ui.Hint("No constraint has those words. Try fewer, or build your own from menus in the constraint editor."),
 	}
 	l.search.List, l.search.OnChanged = l.table, func(styled.Text) { l.find() }
 	l.family = ui.NewChoice(append([]string{"All families"}, constraint.Families()...), 0, func(int) { l.find() })
 	l.trial = newTrial(func() { ui.Reflow(l.body) }, nil)
-	l.detail = ui.Column(6, l.name, l.prose, ui.Strut(4), ui.Caption("Notation"), l.notation, ui.Strut(4), ui.Caption("Example: type your own to try it"), l.trial.Container)
-	l.table.OnChosen = func(int) { l.describe() }
+	l.detail = ui.Column(6, l.name, l.prose, ui.Strut(4), ui.Caption("Notation"), l.notation, l.sentence, ui.Strut(4), ui.Caption("Example: type your own to try it"), l.trial.Container)
+	l.table.Stretch, l.table.OnChosen = true, func(int) { l.describe() }
 	l.body = ui.Frame(ui.Column(0, ui.Frame(nil, nil, nil, ui.Row(0, ui.Wide(8, ui.Strut(0)), l.family.Button), l.search), ui.Strut(10)),
 		nil, nil, ui.Wide(390, ui.Pad(0, 12, ui.Column(0, l.detail, l.nothing))), l.table)
 	l.Dialog = ui.NewDialog(d.Canvas, "The constraint library", 920, 600, l.body)
@@ -122,6 +122,7 @@ func (l *library) describe() {
 		l.notation.SetText(styled.Literal(e.Notation).With(styled.Serif))
 		builtIn := &tableau.Set{Constraints: []tableau.Constraint{{Formal: e.Notation}}}
 		rule, _ := builtIn.Compiled(0)
+		l.sentence.SetText(styled.Literal(rule.Sentence()))
 		l.trial.own = false
 		l.trial.try(builtIn, rule, styled.Literal(e.Input), styled.Literal(e.Output))
 		l.take.Label.SetText(l.verb + " " + l.name.Text)

@@ -135,3 +135,8 @@ func (g *Grid) GoTo(input, candidate int) {
 	g.moveTo(cell{input, candidate, formColumn}, false)
 	ui.Focus(g)
 }
+
+// Unreadable reports whether the tableau at the cursor has a form that cannot be counted.
+func (g *Grid) Unreadable() bool {
+	return !g.spareInput(g.cursor) && g.set.Undecided(g.set.Inputs[g.cursor.input])
+}

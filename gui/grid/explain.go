@@ -77,6 +77,9 @@ func (g *Grid) explainCandidate(f field) styled.Text {
 		if c := candidates[f.candidate]; g.set.Lacks(c) {
 			return form + " cannot be counted. " + ui.Sentence(c.Fault)
 		}
+		if sheet.Open {
+			return "Nothing is decided until every cell with a question mark can be counted."
+		}
 		fate := styled.Text("loses")
 		if sheet.Wins(f.candidate) {
 			fate = "wins"
@@ -123,6 +126,7 @@ func (g *Grid) explainMarks(f field) styled.Text {
 		text += ": " + g.loci(f)
 	}
 	switch grammar := g.grammar(); {
+	case sheet.Open:
 	case grammar.Theory.Weighted():
 		return text + ", which adds " + styled.Number(-marks*grammar.Weights[f.constraint], 3) + " to its harmony."
 	case sheet.Fatal[f.candidate].Constraint == f.constraint:

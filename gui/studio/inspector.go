@@ -27,7 +27,7 @@ type inspector struct {
 	faults, offer                      *ui.Card
 	sentence                           *ui.Text
 	fixButton, whyButton               *ui.Button
-	buttons                            *fyne.Container
+	buttons, findings                  *fyne.Container
 	diagram                            *diagram
 
 	// set and language are what the panel was last asked to describe.
@@ -68,7 +68,8 @@ func newInspector(s *Studio) *inspector {
 	for _, o := range []fyne.CanvasObject{in.buttons, in.faults.Container, in.offer.Container, in.requires.Container, in.remarks.Container, in.typology.Container} {
 		o.Hide()
 	}
-	in.panel = ui.SidePanel(in.faults, in.works, in.offer, in.requires, in.remarks, in.typology)
+	in.findings = ui.Column(14, in.works.Container, in.offer.Container, in.requires.Container, in.remarks.Container, in.typology.Container)
+	in.panel = ui.SidePanel(in.faults, &ui.Card{Container: in.findings})
 	return in
 }
 
@@ -89,12 +90,16 @@ func (in *inspector) update(set *tableau.Set, language int) {
 	if sameLanguage && d.Pending != nil && set.Size() > old.Size() {
 		return // a new row has nothing in it yet
 	}
+	if d.Pending != nil && in.studio.active.Unreadable() {
+		return // a symbol may be half typed
+	}
 	in.set, in.language = set, language
 	in.judging.Run(d.Background, func(ctx context.Context) {
 		v, places := judge(ctx, set, language), uncounted(set)
 		d.Deliver(ctx, func() {
 			in.verdict = v
 			in.showFaults(set, places)
+			ui.Show(in.findings, !in.faults.Visible()) // they would rest on cells that are empty
 			in.showOffer(set)
 			in.showVerdict()
 			in.diagram.redraw()
@@ -152,6 +157,9 @@ const (
 // study works out what depends on the data and not on the grammar.
 func (in *inspector) study(ctx context.Context, set *tableau.Set, language int) {
 	d, data, theory := in.studio.desk, set.Data(language), set.Languages[language].Theory
+	if set.Uncounted() != nil {
+		return
+	}
 	diagnosis, err := ranking.Diagnose(ctx, data)
 	if err != nil {
 		d.Deliver(ctx, func() {

@@ -83,7 +83,7 @@ func New(d *desk.Desk, document tableau.ID) *Studio {
 		ui.Frame(nil, nil, ui.Row(5,
 			ui.NewButton("+ Input", func() { s.active.AddInput() }),
 			ui.NewButton("+ Constraint", func() { s.active.AddConstraint() }),
-			ui.NewButton("+ From the library…", s.addFromLibrary),
+			ui.NewButton("+ Library…", s.addFromLibrary),
 			ui.NewButton("+ Language", s.addLanguage)), s.showFrequencies, ui.Pad(0, 10, s.advice)),
 		s.palette.Container))
 	s.centre = ui.Frame(ui.Pad(11, 24, toolbar), s.footer, nil, nil, s.paneArea)

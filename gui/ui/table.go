@@ -25,6 +25,8 @@ type Table struct {
 	// Chosen is the row in hand, or -1.
 	Chosen int
 	Zoom   float64
+	// Stretch widens the last column to fill the room.
+	Stretch bool
 
 	port    *Viewport
 	grid    *figure.TableGrid
@@ -56,6 +58,9 @@ func (t *Table) arrange() {
 	}
 	t.port.SetZoom(t.Zoom)
 	t.grid = figure.NewTableGrid(t.columns, sample, Style(), t.port.View().W-2*Margin)
+	if t.Stretch {
+		t.grid.Edges[len(t.columns)] = max(t.grid.Width(), t.port.View().W-2*Margin)
+	}
 	t.port.SetExtent(t.grid.Width()+2*Margin-1, t.top(t.length)+8)
 }
 

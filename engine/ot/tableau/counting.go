@@ -72,6 +72,16 @@ func (s *Set) Lacks(c *Candidate) bool {
 	return false
 }
 
+// Undecided reports whether any of an input's computed cells could not be counted.
+func (s *Set) Undecided(in *Input) bool {
+	for k := range s.Constraints {
+		if _, err := s.Compiled(k); err != nil {
+			return true
+		}
+	}
+	return s.Counts() && slices.ContainsFunc(in.Candidates, s.Lacks)
+}
+
 // Uncounted returns the first mistake that leaves computed cells empty.
 func (s *Set) Uncounted() error {
 	if !s.Counts() {

@@ -24,6 +24,8 @@ type Sheet struct {
 	theory  ot.Theory
 	columns []report.TableauColumn
 	levels  []int
+	// Open is set if some cell could not be counted, so that nothing is decided.
+	Open bool
 }
 
 // Sample estimates the probabilities of a noisy theory to about ±0.005, the same each time.
@@ -38,7 +40,7 @@ func NewSheet(set *tableau.Set, input int, o Options) *Sheet {
 			s.Data.Candidates[j].Winner = slices.Contains(o.Winners, j)
 		}
 	}
-	s.Judgement = ot.Judge(s.Data, g)
+	s.Judgement, s.Open = ot.Judge(s.Data, g), set.Undecided(in)
 	switch {
 	case g.Theory == ot.MaxEnt:
 		s.Probabilities = ot.Softmax(s.Harmonies)
@@ -77,6 +79,9 @@ func (s *Sheet) Row(j int) report.TableauRow {
 				cell.Text = probabilityText(s.Probabilities[j])
 			}
 		}
+		if s.Open && (column.Role == report.Harmony || column.Role == report.Probability) {
+			cell.Text = "?"
+		}
 	}
 	return row
 }
@@ -100,7 +105,9 @@ func (s *Sheet) hand(j int) report.Hand {
 	candidate := s.Data.Candidates[j]
 	welcome := s.Target < 0 || s.Data.Intended(j)
 	switch wins := s.Wins(j); {
-	case s.input.Candidates[j].Form == "" && !candidate.Winner:
+	case s.Open && candidate.Winner:
+		return report.MayWin
+	case s.Open, s.input.Candidates[j].Form == "" && !candidate.Winner:
 		return report.NoHand
 	case wins && s.Disputed && welcome:
 		return report.MayWin
@@ -132,7 +139,7 @@ func (s *Sheet) violations(j, k int) report.TableauCell {
 	}
 	if s.options.View != Comparative {
 		fatal := ot.Fatal{Constraint: -1}
-		if s.theory == ot.OT {
+		if s.theory == ot.OT && !s.Open {
 			fatal = s.Fatal[j]
 			last := s.Decided
 			if fatal.Constraint >= 0 {
