@@ -96,7 +96,7 @@ func menu(label styled.Text, items ...*fyne.MenuItem) *ui.Button {
 }
 
 func (b *builder) line(label styled.Text, controls ...fyne.CanvasObject) fyne.CanvasObject {
-	return line(label, labelWidth, ui.Flow(5, controls...))
+	return ui.Beside(label, labelWidth, ui.Flow(5, controls...))
 }
 
 // kinds returns a menu's items that each start a rule.

@@ -67,7 +67,7 @@ func New(d *desk.Desk, document tableau.ID) *Editor {
 	e.kind = ui.NewSegments(func(i int) {
 		e.edit("Change kind", func(d *tableau.Draft, k int) { d.Constraint(k).Faithfulness = i == 1 })
 	}, "Markedness", "Faithfulness")
-	e.form = ui.NewCard("This constraint", line("Name", 76, name), line("For short", 76, short), line("Family", 76, family), ui.Row(0, e.kind.Container))
+	e.form = ui.NewCard("This constraint", ui.Beside("Name", 76, name), ui.Beside("For short", 76, short), ui.Beside("Family", 76, family), ui.Row(0, e.kind.Container))
 	e.trial = newTrial(func() { ui.Reflow(e.side.Content) }, func(symbol string) { DefineSymbol(d, e.Document, symbol) })
 	e.tried = ui.NewCard("Try it", e.trial.Container)
 	e.side = ui.SidePanel(e.form, e.tried, e.fixed)

@@ -44,8 +44,8 @@ func newDefinition(e *Editor, prose *notation.Field) *definition {
 		e.desk.Settle()
 		f.apply()
 	}
-	f.body = ui.Column(8, f.sentence, f.actions, line("Notation", labelWidth, ui.Column(4, f.notation, f.mistake)),
-		f.builder.Container, line("In your words", labelWidth, prose))
+	f.body = ui.Column(8, f.sentence, f.actions, ui.Beside("Notation", labelWidth, ui.Column(4, f.notation, f.mistake)),
+		f.builder.Container, ui.Beside("In your words", labelWidth, prose))
 	f.scroll = container.NewVScroll(ui.Pad(12, ui.Margin, ui.Column(0, f.body, f.empty)))
 	return f
 }

@@ -51,7 +51,7 @@ func DefineSymbol(d *desk.Desk, document tableau.ID, symbol string) {
 	}
 	dialog := ui.NewDialog(d.Canvas, "Define the symbol "+name, 560, 340, ui.Column(8,
 		ui.Prose("It gets a row in the project’s feature table, where you can change it later."),
-		line("It is like", 90, model), line("Except for", 90, changes), result))
+		ui.Beside("It is like", 90, model), ui.Beside("Except for", 90, changes), result))
 	model.OnChanged = func(styled.Text) {
 		if s, err := segment(); err == nil {
 			result.SetText(styled.Literal(table.Format(table.Positive(s))))

@@ -36,13 +36,8 @@ func newTrial(changed func(), define func(symbol string)) *trial {
 		changed()
 	}
 	t.candidate.OnChanged = t.input.OnChanged
-	t.Container = ui.Column(6, line("Input", 76, t.input), line("Candidate", 76, t.candidate), t.verdict, t.links, t.define)
+	t.Container = ui.Column(6, ui.Beside("Input", 76, t.input), ui.Beside("Candidate", 76, t.candidate), t.verdict, t.links, t.define)
 	return t
-}
-
-// line puts a label of some width before a control.
-func line(label styled.Text, width float32, control fyne.CanvasObject) *fyne.Container {
-	return ui.Frame(nil, nil, ui.Wide(width, ui.Column(0, ui.Strut(6), ui.Label(label).In(ui.Muted))), nil, control)
 }
 
 // try shows a constraint, which may be nil, on an example unless the user has typed one.
