@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,6 +79,9 @@ func (s *source) open(paths []string) (*selection, error) {
 	at, err := choose("--tableaux", s.Tableaux, documents, func(t project.Tableaux) string { return t.Name })
 	if err != nil {
 		return nil, err
+	}
+	if err := opened.Project.CheckCounts(documents[at]); err != nil {
+		return nil, fmt.Errorf("%s: %w", opened.Path, err)
 	}
 	language, err := choose("--language", s.Language, documents[at].Set.Languages, func(l tableau.Language) string { return l.Name })
 	return &selection{opened, documents[at], language}, err

@@ -183,7 +183,7 @@ func (f *classForm) follow() {
 		var members []styled.Text
 		for _, s := range f.table.Segments {
 			if in, err := constraint.ReadInput(s.Symbol, f.table); err == nil && rule.Count(in.Form) > 0 {
-				members = append(members, styled.Literal(s.Symbol).With(styled.Serif))
+				members = append(members, styled.Form(s.Symbol))
 			}
 		}
 		switch {

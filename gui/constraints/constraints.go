@@ -262,7 +262,7 @@ func (e *Editor) Export() {
 			prose = rule.Sentence()
 		}
 		t.Rows = append(t.Rows, []styled.Text{
-			styled.Name(c.Name), styled.Name(c.Short), cmp.Or(styled.Literal(c.Family), kindOf(c)), styled.Literal(prose), styled.Literal(c.Formal).With(styled.Serif),
+			styled.Name(c.Name), styled.Name(c.Short), cmp.Or(styled.Literal(c.Family), kindOf(c)), styled.Literal(prose), styled.Form(c.Formal),
 		})
 	}
 	transfer.ExportReport(e.desk, report.Report{Title: "Constraints", Blocks: []report.Block{t}})

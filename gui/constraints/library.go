@@ -119,7 +119,7 @@ func (l *library) describe() {
 		e := l.found[l.table.Chosen]
 		l.name.SetText(styled.Name(styled.Literal(e.Name)))
 		l.prose.SetText(styled.Literal(e.Prose))
-		l.notation.SetText(styled.Literal(e.Notation).With(styled.Serif))
+		l.notation.SetText(styled.Form(e.Notation))
 		builtIn := &tableau.Set{Constraints: []tableau.Constraint{{Formal: e.Notation}}}
 		rule, _ := builtIn.Compiled(0)
 		l.sentence.SetText(styled.Literal(rule.Sentence()))

@@ -17,7 +17,7 @@ import (
 
 // DefineLabel names the offer to define a symbol.
 func DefineLabel(symbol string) styled.Text {
-	return "Define " + styled.Literal(symbol).With(styled.Serif) + "…"
+	return "Define " + styled.Form(symbol) + "…"
 }
 
 // withOwnFeatures returns the features document of some tableaux. If they go
@@ -34,7 +34,7 @@ func withOwnFeatures(p *project.Project, document tableau.ID) (*project.Project,
 // DefineSymbol asks what an unknown symbol is like, and adds it to the tableaux' feature table.
 func DefineSymbol(d *desk.Desk, document tableau.ID, symbol string) {
 	d.Settle()
-	table, name := d.Set(document).Table(), styled.Literal(symbol).With(styled.Serif)
+	table, name := d.Set(document).Table(), styled.Form(symbol)
 	model, changes, result := notation.Prompted("such as t, or V for any vowel"), notation.Prompted("optional, such as +long, 0voice"), ui.Hint("")
 	segment := func() (phonology.Segment, error) {
 		text := strings.TrimSpace(model.Text().String())
@@ -49,12 +49,12 @@ func DefineSymbol(d *desk.Desk, document tableau.ID, symbol string) {
 		like.Symbol = symbol
 		return like, err
 	}
-	dialog := ui.NewDialog(d.Canvas, "Define the symbol "+name, 560, 340, ui.Column(8,
+	dialog := ui.NewDialog(d.Canvas, "Define the symbol "+name, 560, 290, ui.Column(8,
 		ui.Prose("It gets a row in the project’s feature table, where you can change it later."),
 		ui.Beside("It is like", 90, model), ui.Beside("Except for", 90, changes), result))
 	model.OnChanged = func(styled.Text) {
 		if s, err := segment(); err == nil {
-			result.SetText(styled.Literal(table.Format(table.Positive(s))))
+			result.SetText(styled.Literal(table.Format(table.Positive(s))) + ", and otherwise minus or unspecified.")
 		} else {
 			result.SetText(ui.Sentence(err))
 		}

@@ -20,11 +20,12 @@ import (
 type chart struct {
 	desk   *desk.Desk
 	scroll *container.Scroll
-	table  *phonology.Table
+	// table is whole, or the part of it that the inventory lists.
+	whole, table *phonology.Table
 	// hover is told of the segment under the pointer.
 	hover func(phonology.Segment)
 
-	segments, class *notation.Field
+	inventory, segments, class *notation.Field
 	// lead is the field that the other follows.
 	lead          *notation.Field
 	verdict, more *ui.Text
@@ -44,21 +45,73 @@ func newChart(d *desk.Desk, keep func([]phonology.Segment), hover func(phonology
 	for _, f := range []*notation.Field{c.segments, c.class} {
 		f.OnChanged = func(styled.Text) { c.lead = f; c.follow() }
 	}
-	c.lead = c.segments
-	c.actions = ui.Row(5, ui.NewButton("Clear", func() { c.pick(nil) }), ui.NewButton("Keep only these segments", func() {
+	c.lead, c.inventory = c.segments, notation.Prompted("the whole table, or type one language’s segments")
+	c.inventory.OnChanged = func(styled.Text) { c.narrow() }
+	inventories := ui.NewMenuButton("Choose", func() []*fyne.MenuItem {
+		use := func(label string, segments func() []phonology.Segment) *fyne.MenuItem {
+			return fyne.NewMenuItem(label, func() { c.inventory.SetText(spell(segments())); c.narrow() })
+		}
+		return []*fyne.MenuItem{
+			use("The whole table", func() []phonology.Segment { return nil }),
+			use("The segments that are picked", func() []phonology.Segment { return c.picked }),
+			use("The segments in this project’s tableaux", c.inTableaux),
+			use("English", func() []phonology.Segment { return c.known(strings.Fields(english)...) }),
+		}
+	})
+	c.actions = ui.Row(5, ui.NewButton("Clear", func() { c.pick(nil) }), ui.NewButton("Keep only these in the table", func() {
 		picked := c.picked
 		c.pick(nil)
 		keep(picked)
 	}))
 	c.scroll = container.NewVScroll(ui.Pad(2, ui.Margin, ui.Column(8,
+		ui.Beside("Inventory", 80, ui.Frame(nil, nil, nil, ui.Row(0, ui.Wide(6, ui.Strut(0)), inventories), c.inventory)),
 		ui.Beside("Segments", 80, c.segments), ui.Beside("Features", 80, c.class),
 		container.NewStack(ui.Strut(48), c.verdict), c.keys, c.more, c.actions)))
 	return c
 }
 
 func (c *chart) show(t *phonology.Table) {
-	if t == c.table {
-		return
+	if t != c.whole {
+		c.whole = t
+		c.narrow()
+	}
+}
+
+const english = "p b t d k ɡ t͡ʃ d͡ʒ f v θ ð s z ʃ ʒ h m n ŋ l ɹ j w i ɪ e ɛ æ ə ʌ ɑ ɔ o ʊ u"
+
+// known returns the segments of those forms that the table can read, each once.
+func (c *chart) known(forms ...string) []phonology.Segment {
+	var all []phonology.Segment
+	for _, form := range forms {
+		segments, _ := c.whole.Split(form)
+		all = append(all, segments...)
+	}
+	return distinct(c.whole, all)
+}
+
+func distinct(t *phonology.Table, segments []phonology.Segment) []phonology.Segment {
+	return slices.DeleteFunc(t.Select(segments).Segments, func(s phonology.Segment) bool { return s.Mark })
+}
+
+func (c *chart) inTableaux() []phonology.Segment {
+	const enough = 5000
+	var forms []string
+	for _, t := range c.desk.History.Current().Tableaux {
+		for _, in := range t.Set.Inputs {
+			forms = append(forms, in.Form.String())
+			for _, candidate := range in.Candidates[:min(len(in.Candidates), max(enough-len(forms), 0))] {
+				forms = append(forms, candidate.Form.String())
+			}
+		}
+	}
+	return c.known(forms...)
+}
+
+// narrow shows the segments of the inventory.
+func (c *chart) narrow() {
+	t := c.whole
+	if listed := c.known(strings.Fields(strings.ReplaceAll(c.inventory.Text().String(), ",", " "))...); len(listed) > 0 {
+		t = t.Select(listed)
 	}
 	shown := t.Segments[:min(len(t.Segments), mostKeys)]
 	if c.table == nil || !slices.EqualFunc(c.table.Segments, t.Segments, func(a, b phonology.Segment) bool { return a.Symbol == b.Symbol }) {
@@ -111,23 +164,23 @@ func (c *chart) follow() {
 	case text == "":
 		c.segments.SetText("")
 		c.class.SetText("")
-		c.say("Pick some segments to see the fewest features that describe them, or type features to see their segments.", nil)
+		c.say("Pick some segments to see the fewest features that describe them, or type features to see their segments.")
 	case c.lead == c.class:
 		var class phonology.Class
 		if class, err = t.ParseClass(text); err == nil {
 			c.picked = slices.DeleteFunc(slices.Clone(t.Segments), func(s phonology.Segment) bool { return !class.Matches(s) })
-			c.say(ui.Bold(styled.Literal(t.Format(class)))+" has "+styled.Count(len(c.picked), "segment")+" in this table.", nil)
+			c.say(ui.Bold(styled.Literal(t.Format(class))) + " has " + styled.Count(len(c.picked), "segment") + " in this inventory.")
 		}
 		c.segments.SetText(spell(c.picked))
 	default:
 		var typed []phonology.Segment
-		typed, err = t.Split(strings.ReplaceAll(text, ",", " "))
-		if c.picked = slices.DeleteFunc(t.Select(typed).Segments, func(s phonology.Segment) bool { return s.Mark }); err == nil {
+		typed, err = c.whole.Split(strings.ReplaceAll(text, ",", " "))
+		if c.picked = distinct(t, typed); err == nil {
 			c.describe(t, c.picked)
 		}
 	}
 	if err != nil {
-		c.say(ui.Sentence(err), nil)
+		c.say(ui.Sentence(err))
 	}
 }
 
@@ -136,23 +189,17 @@ func (c *chart) describe(t *phonology.Table, picked []phonology.Segment) {
 		found := find(t, picked)
 		c.desk.Deliver(ctx, func() {
 			c.class.SetText(styled.Literal(found.class))
-			c.say(found.sentence(), found.intruders)
+			c.say(found.sentence())
 		})
 	})
 }
 
-// say shows a verdict, with the keys of the picked segments pressed and those of the intruders underlined.
-func (c *chart) say(verdict styled.Text, intruders []phonology.Segment) {
+// say shows a verdict, with the keys of the picked segments pressed.
+func (c *chart) say(verdict styled.Text) {
 	c.verdict.SetText(verdict)
-	picked, others := c.table.Select(c.picked), c.table.Select(intruders)
-	for i, o := range c.keys.Objects {
-		key, s := o.(*ui.Button), c.table.Segments[i]
-		key.SetChosen(picked.Index(s.Symbol) >= 0)
-		if text := key.Label.Text.Without(styled.Underline); others.Index(s.Symbol) >= 0 {
-			key.Label.SetText(text.With(styled.Underline))
-		} else {
-			key.Label.SetText(text)
-		}
+	picked := c.table.Select(c.picked)
+	for i, key := range c.keys.Objects {
+		key.(*ui.Button).SetChosen(picked.Index(c.table.Segments[i].Symbol) >= 0)
 	}
 	ui.Show(c.actions, len(c.picked) > 0)
 	ui.Reflow(c.scroll.Content)
@@ -184,7 +231,7 @@ func (f finding) sentence() styled.Text {
 	class := styled.Literal(f.class)
 	switch {
 	case f.intruders != nil:
-		return ui.Bold("Not a natural class") + " in this table. The smallest that holds them, " + class + ", also has " + symbols(f.intruders) + "."
+		return ui.Bold("Not a natural class") + " in this inventory. The smallest that holds them, " + class + ", also has " + symbols(f.intruders) + "."
 	case f.complement:
 		return ui.Bold("The complement of a natural class:") + " every segment but " + styled.Literal(strings.Replace(f.class, "^", "", 1)) + "."
 	}

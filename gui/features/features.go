@@ -96,7 +96,7 @@ func (e *editor) askSegments() {
 			return err
 		}
 		t := e.table()
-		typed = slices.DeleteFunc(t.Select(typed).Segments, func(s phonology.Segment) bool { return s.Mark || t.Index(s.Symbol) >= 0 })
+		typed = slices.DeleteFunc(distinct(t, typed), func(s phonology.Segment) bool { return t.Index(s.Symbol) >= 0 })
 		if len(typed) == 0 {
 			return errors.New("type a segment that the table does not list yet")
 		}

@@ -84,7 +84,7 @@ func Correspondence(form *constraint.Form) styled.Text {
 		if link.Input != link.Output {
 			text = or(link.Input) + "→" + or(link.Output)
 		}
-		parts = append(parts, styled.Literal(text).With(styled.Serif))
+		parts = append(parts, styled.Form(text))
 	}
 	return styled.Join(parts, " · ")
 }

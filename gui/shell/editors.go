@@ -6,6 +6,7 @@ import (
 	"harmonium/engine/ot/tableau"
 	"harmonium/gui/constraints"
 	"harmonium/gui/desk"
+	"harmonium/gui/features"
 	"harmonium/gui/harmonynet"
 	"harmonium/gui/layers"
 	"harmonium/gui/patterns"
@@ -19,6 +20,7 @@ import (
 // editors has the kinds of document whose editors add something to the spreadsheet.
 var editors = map[document.Kind]func(*desk.Desk, tableau.ID) desk.View{
 	// Phonology
+	document.Features: features.New,
 
 	// Grammars
 	document.Grammar: rules.New,

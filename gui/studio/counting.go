@@ -46,7 +46,7 @@ func (in *inspector) showFaults(set *tableau.Set, places []place) {
 		buttons := ui.Flow(5, ui.NewButton("Show", func() { s.active.GoTo(first.input, first.candidate) }))
 		why := ui.Sentence(fault)
 		if unknown, ok := errors.AsType[*phonology.UnknownSymbol](fault); ok {
-			why = styled.Sprintf("The symbol %s, in %s, is not in the feature table.", styled.Literal(unknown.Symbol).With(styled.Serif), styled.Literal(unknown.Form).With(styled.Serif))
+			why = styled.Sprintf("The symbol %s, in %s, is not in the feature table.", styled.Form(unknown.Symbol), styled.Form(unknown.Form))
 			define := ui.NewPrimary(constraints.DefineLabel(unknown.Symbol), func() { constraints.DefineSymbol(s.desk, s.document, unknown.Symbol) })
 			buttons.Objects = slices.Insert(buttons.Objects, 0, fyne.CanvasObject(define))
 		}

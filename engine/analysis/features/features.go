@@ -21,7 +21,7 @@ var Kind = &analysis.Kind{
 	Kind: document.Features, Title: "Features", Manual: "features",
 	About: "Segments and their features, for constraints that count themselves and for the word learners.",
 	Sheets: []analysis.Sheet{{
-		Name: featuretable.Sheet, Hint: "Type a segment, then +, − or 0 under each feature. Space changes a value.",
+		Name: featuretable.Sheet, Title: "Table", Hint: "Type a segment, then +, − or 0 under each feature. Space changes a value.",
 		Columns: []analysis.Column{{Name: featuretable.Symbols, Help: "A symbol, such as t͡ʃ. Diacritics are understood without rows of their own."}},
 		More:    &analysis.Column{Help: "+, − or 0 for unspecified. A column of numbers is a scale.", Choices: []string{"+", "−", "0"}},
 	}},
@@ -83,7 +83,7 @@ func check(_ context.Context, _ analysis.Library, d *document.Document) analysis
 	t, problems := featuretable.Read(d)
 	sentence := styled.Sprintf("%s, described by %s.", styled.Count(len(t.Segments), "segment"), styled.Count(len(t.Features), "feature"))
 	if a, b, ok := t.Twins(); ok {
-		sentence += styled.Sprintf(" No feature tells %s from %s.", styled.Literal(a.Symbol).With(styled.Serif), styled.Literal(b.Symbol).With(styled.Serif))
+		sentence += styled.Sprintf(" No feature tells %s from %s.", styled.Form(a.Symbol), styled.Form(b.Symbol))
 	}
 	return analysis.Summary{Sentence: sentence, Problems: problems}
 }
