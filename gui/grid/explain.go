@@ -22,7 +22,7 @@ func (g *Grid) explanation() styled.Text {
 	if e := g.editing; e != nil && e.problem != nil {
 		return ui.Bold(ui.Sentence(e.problem)) + " Escape cancels."
 	} else if entry, ok := g.offered(f); ok {
-		return g.set.Name(f.constraint) + " is in the library: " + styled.Literal(entry.Prose) + " " + ui.KeyText(ui.Ctrl, fyne.KeyK) + " makes the column count itself."
+		return g.set.Name(f.constraint) + " is in the library: " + styled.Literal(entry.Prose) + " " + ui.KeyText(ui.Ctrl|ui.Shift, fyne.KeyD) + " makes the column count itself."
 	} else if e != nil && !f.kind.numeric() {
 		text := "Tab moves right, Enter moves down, Escape cancels."
 		if !ui.Preferences().Is(ui.NoShortcuts) {

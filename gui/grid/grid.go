@@ -83,7 +83,10 @@ func (g *Grid) CreateRenderer() fyne.WidgetRenderer {
 // Update follows the project. Its cost hardly depends on the number of
 // candidates: it measures those that changed, and evaluates those in sight.
 func (g *Grid) Update() {
-	document, _ := g.desk.History.Current().FindTableaux(g.document)
+	document, ok := g.desk.History.Current().FindTableaux(g.document)
+	if !ok {
+		return
+	}
 	old := g.set
 	g.set, g.Options.Language = document.Set, document.Language(g.Language)
 	g.Language = g.set.Languages[g.Options.Language].ID

@@ -30,7 +30,9 @@ func (g *Grid) begin(keep bool) bool {
 	if g.editing != nil {
 		return true
 	}
-	g.desk.Settle()
+	if _, ok := g.desk.Settle().FindTableaux(g.document); !ok {
+		return false // the keyboard stayed here when the tableaux went
+	}
 	f := g.fieldAt(g.cursor)
 	if f.kind == computed || f.constraint == len(g.set.Constraints) && !g.roomFor(0, 1) {
 		return false

@@ -76,7 +76,7 @@ func (s *Studio) Menu() *fyne.Menu {
 		command("New candidate", ui.Ctrl, fyne.KeyL, (*grid.Grid).AddCandidate),
 		command("New constraint", ui.Ctrl|ui.Shift, fyne.KeyL, (*grid.Grid).AddConstraint),
 		fyne.NewMenuItem("Constraints from the library…", s.addFromLibrary),
-		ui.Command("Make this column count itself", ui.Ctrl, fyne.KeyK, s.count),
+		ui.Command("Make this column count itself", ui.Ctrl|ui.Shift, fyne.KeyD, s.count),
 		ui.Submenu("This input, candidate or constraint",
 			fyne.NewMenuItem("Rename (F2)", func() { s.active.Rename() }),
 			fyne.NewMenuItem("Write out the correspondence", func() { s.active.WriteIndices() }),
