@@ -72,7 +72,7 @@ func (s *source) open(paths []string) (*selection, error) {
 	if opened.Penalties {
 		note("To keep the marks negative, add --rewards.")
 	}
-	documents := opened.Project.Tableaux
+	documents := opened.Project.Shown()
 	if len(documents) == 0 {
 		return nil, errors.New(paths[0] + " has no tableaux")
 	}

@@ -120,6 +120,7 @@ func (d *decoder) project(t *table) *Project {
 	for _, a := range t.tables("analyses") {
 		p.Analyses = append(p.Analyses, d.analysis(&a, p))
 	}
+	d.exercises(t, p)
 	p.Steps = d.steps(t, p)
 	d.keep(t, owner{})
 	p.unknown = d.unknown

@@ -83,11 +83,13 @@ type Item struct {
 // Items lists the documents and then the saved analyses.
 func (p *Project) Items() []Item {
 	var items []Item
-	for _, t := range p.Tableaux {
+	for _, t := range p.Shown() {
 		items = append(items, Item{t.ID, t.Name})
 	}
 	for _, c := range p.ConstraintSets {
-		items = append(items, Item{c.ID, c.Name})
+		if !slices.ContainsFunc(p.Tableaux, func(t Tableaux) bool { return t.ConstraintSet == c.ID && p.isKey(t.ID) }) {
+			items = append(items, Item{c.ID, c.Name})
+		}
 	}
 	for _, d := range p.Documents {
 		items = append(items, Item{d.ID, d.Name})

@@ -21,7 +21,9 @@ type encoder struct {
 	unknown *unknown
 	// remember says to keep the text of each input for the next project, in which most are unchanged.
 	remember bool
-	memos    map[tableau.ID]*memo
+	// typedOnly leaves out the marks that definitions give, which in an exercise's key are answers.
+	typedOnly bool
+	memos     map[tableau.ID]*memo
 }
 
 // memo has the text of a document's inputs, and all else that the text depends on.
@@ -47,6 +49,7 @@ func (e *encoder) encode(b []byte, p *Project) []byte {
 	constraintSets := constraintSetDirectory(p.ConstraintSets).references()
 	memos := map[tableau.ID]*memo{}
 	for _, t := range p.Tableaux {
+		e.typedOnly = p.isKey(t.ID)
 		memos[t.ID] = e.tableaux(t, constraintSets[index(p.ConstraintSets, t.ConstraintSet)])
 	}
 	e.memos = memos
@@ -56,6 +59,7 @@ func (e *encoder) encode(b []byte, p *Project) []byte {
 	for _, a := range p.Analyses {
 		e.analysis(a, p)
 	}
+	e.exercises(p)
 	e.steps(p)
 	if p.unknown != nil {
 		e.b = append(e.b, p.unknown.tables...)
@@ -212,7 +216,16 @@ func (e *encoder) input(in *tableau.Input, m *memo) {
 			e.write(" ")
 		}
 		e.write(" marks = ")
-		e.b = appendList(e.b, c.Marks, appendNumber)
+		marks := c.Marks
+		if e.typedOnly && len(c.Typed) == 0 {
+			marks = nil
+			for k, constraint := range m.constraints {
+				if constraint.Formal == "" {
+					marks = append(marks, c.Marks[k])
+				}
+			}
+		}
+		e.b = appendList(e.b, marks, appendNumber)
 		e.typed(c, m.computed)
 		e.shown(c, m.constraints)
 		e.inlineText("overt", c.Overt.Markup())

@@ -21,6 +21,7 @@ type Project struct {
 	Documents      []*document.Document
 	Analyses       []Analysis
 	Steps          []Step
+	Exercises      []Exercise
 	unknown        *unknown
 }
 
@@ -176,7 +177,7 @@ func (p *Project) Remove(id tableau.ID) *Project {
 	next.Documents = slices.DeleteFunc(next.Documents, func(d *document.Document) bool { return gone[d.ID] })
 	next.Analyses = slices.DeleteFunc(next.Analyses, func(a Analysis) bool { return gone[a.ID] || gone[a.Document] })
 	next.followFeatures()
-	return next
+	return next.dropExercises()
 }
 
 // WithAnalysis returns the project with the analysis in place of the one of

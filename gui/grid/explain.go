@@ -21,7 +21,7 @@ func (g *Grid) explanation() styled.Text {
 	f := g.fieldAt(g.cursor)
 	if e := g.editing; e != nil && e.problem != nil {
 		return ui.Bold(ui.Sentence(e.problem)) + " Escape cancels."
-	} else if entry, ok := g.offered(f); ok {
+	} else if entry, ok := g.offered(f); ok && !g.Options.Bare {
 		return g.set.Name(f.constraint) + " is in the library: " + styled.Literal(entry.Prose) + " " + ui.KeyText(ui.Ctrl|ui.Shift, fyne.KeyD) + " makes the column count itself."
 	} else if e != nil && !f.kind.numeric() {
 		text := "Tab moves right, Enter moves down, Escape cancels."
@@ -65,6 +65,11 @@ func (g *Grid) explanation() styled.Text {
 	}
 	if !g.isCandidate(g.cursor) {
 		return ""
+	}
+	if g.Options.Bare && f.kind == marksField {
+		return g.set.Name(f.constraint) + ": " + styled.Literal(g.set.Constraints[f.constraint].Definition)
+	} else if g.Options.Bare || g.Options.Covered > 0 {
+		return "" // it would give the answer away
 	}
 	return g.explainCandidate(f)
 }

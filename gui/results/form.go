@@ -207,15 +207,16 @@ func (f *form) updateData(saved project.Analysis, set *tableau.Set) {
 		}
 	}
 	var documents, languages []string
-	for _, t := range p.Tableaux {
+	shown := p.Shown()
+	for _, t := range shown {
 		documents = append(documents, t.Name)
 	}
-	if at := slices.IndexFunc(p.Tableaux, func(t project.Tableaux) bool { return t.ID == saved.Document }); at >= 0 {
+	if at := slices.IndexFunc(shown, func(t project.Tableaux) bool { return t.ID == saved.Document }); at >= 0 {
 		for _, l := range set.Languages {
 			languages = append(languages, l.Name)
 		}
-		offer("Tableaux", documents, at, func(a *project.Analysis, i int) { a.Document, a.Language = p.Tableaux[i].ID, 0 })
-		offer("Language", languages, p.Tableaux[at].Language(saved.Language), func(a *project.Analysis, i int) { a.Language = set.Languages[i].ID })
+		offer("Tableaux", documents, at, func(a *project.Analysis, i int) { a.Document, a.Language = shown[i].ID, 0 })
+		offer("Language", languages, shown[at].Language(saved.Language), func(a *project.Analysis, i int) { a.Language = set.Languages[i].ID })
 	}
 	if fitting := p.DocumentsOf(f.view.analysis.Reads); len(fitting) > 0 {
 		var names []string

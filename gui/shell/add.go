@@ -90,7 +90,7 @@ func (s *Shell) addImport(im transfer.Import) {
 		if len(opened.Project.Documents) > 0 {
 			s.addDocument(opened.Project.Documents...)
 		}
-		for _, t := range opened.Project.Tableaux {
+		for _, t := range opened.Project.Shown() {
 			name := t.Name
 			if len(opened.Project.Tableaux) == 1 && opened.Project.Title != "" {
 				name = opened.Project.Title

@@ -24,7 +24,7 @@ func TestEveryAnalysisRunsAndItsGrammarApplies(t *testing.T) {
 			if strings.Contains(u.screen(), "a fault in Harmonium") {
 				t.Fatal(u.screen())
 			}
-			if u.paint(); a.Reads != analysis.Tableaux || a.Group == "Candidates" {
+			if u.paint(); a.Reads != analysis.Tableaux || a.Group == "Candidates" || a.Name == "check" {
 				return
 			}
 			u.press("Keep as a new language")

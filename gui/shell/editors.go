@@ -6,6 +6,7 @@ import (
 	"harmonium/engine/ot/tableau"
 	"harmonium/gui/constraints"
 	"harmonium/gui/desk"
+	"harmonium/gui/exercises"
 	"harmonium/gui/features"
 	"harmonium/gui/harmonynet"
 	"harmonium/gui/layers"
@@ -41,6 +42,9 @@ var editors = map[document.Kind]func(*desk.Desk, tableau.ID) desk.View{
 // newView returns the view of an item of the project, or nil if this version has none.
 func (s *Shell) newView(id tableau.ID) desk.View {
 	p := s.desk.History.Current()
+	if _, ok := p.FindExercise(id); ok {
+		return exercises.New(s.desk, id)
+	}
 	if _, ok := p.FindTableaux(id); ok {
 		return studio.New(s.desk, id)
 	}

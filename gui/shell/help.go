@@ -52,6 +52,9 @@ func (s *Shell) manualPage() string {
 	if kind := catalogue.Library(p).Kind(s.kindInHand()); kind != nil {
 		return kind.Manual
 	}
+	if _, ok := p.FindExercise(s.current); ok {
+		return "teaching#exercises"
+	}
 	if s.userOf(s.current) != 0 {
 		return "constraints"
 	}

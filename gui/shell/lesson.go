@@ -12,6 +12,7 @@ import (
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/project"
 	"harmonium/engine/styled"
+	"harmonium/gui/exercises"
 	"harmonium/gui/studio"
 	"harmonium/gui/ui"
 	"harmonium/projects"
@@ -200,5 +201,9 @@ func (s *Shell) lessonsMenu() *fyne.Menu {
 			fyne.NewMenuItem("Change this step…", withStep(l.edit)),
 			fyne.NewMenuItem("Move this step earlier", withStep(func() { l.move(-1) })),
 			fyne.NewMenuItem("Move this step later", withStep(func() { l.move(1) })),
-			fyne.NewMenuItem("Delete this step", withStep(l.remove))))...)
+			fyne.NewMenuItem("Delete this step", withStep(l.remove))), line(),
+		fyne.NewMenuItem("Make an exercise…", func() { exercises.Set(s.desk, s.document, s.language()) }),
+		fyne.NewMenuItem("Export student copy…", func() { exercises.ExportCopy(s.desk, s.title(), s.path) }),
+		fyne.NewMenuItem("Export worksheet…", func() { exercises.ExportWorksheet(s.desk, s.title(), false) }),
+		fyne.NewMenuItem("Export worksheet’s key…", func() { exercises.ExportWorksheet(s.desk, s.title(), true) }))...)
 }

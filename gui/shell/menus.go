@@ -101,8 +101,9 @@ func (s *Shell) fileMenu() *fyne.Menu {
 func (s *Shell) travel(done styled.Text, label func() string, step func() bool) {
 	before := s.desk.Settle()
 	if name := label(); step() {
-		if t, ok := before.FindTableaux(s.current); ok {
-			s.views[s.current].(*studio.Studio).GoToChange(t.Set)
+		t, existed := before.FindTableaux(s.current)
+		if view, ok := s.views[s.current].(*studio.Studio); ok && existed {
+			view.GoToChange(t.Set)
 		}
 		s.Say(done + ": " + styled.Literal(strings.ToLower(name[:1])+name[1:]) + ".")
 	} else {

@@ -162,8 +162,8 @@ func (s *Shell) update() {
 		}
 	}
 	if _, ok := p.FindTableaux(s.document); !ok {
-		if s.document = 0; len(p.Tableaux) > 0 {
-			s.document = p.Tableaux[0].ID
+		if s.document = 0; len(p.Shown()) > 0 {
+			s.document = p.Shown()[0].ID
 		}
 	}
 	view, ok := s.views[s.current]
@@ -206,8 +206,9 @@ func nameOf(p *project.Project, id tableau.ID) *string {
 
 // userOf returns tableaux that use a constraint set: those last on show, if they do. It is 0 if none do.
 func (s *Shell) userOf(constraintSet tableau.ID) (user tableau.ID) {
-	for _, t := range s.desk.History.Current().Tableaux {
-		if t.ConstraintSet == constraintSet && (user == 0 || t.ID == s.document) {
+	p := s.desk.History.Current()
+	for _, t := range p.Shown() {
+		if _, isExercise := p.FindExercise(t.ID); !isExercise && t.ConstraintSet == constraintSet && (user == 0 || t.ID == s.document) {
 			user = t.ID
 		}
 	}
@@ -250,15 +251,17 @@ func (s *Shell) Show(id tableau.ID) {
 // ShowLanguage implements desk.Shell.
 func (s *Shell) ShowLanguage(document, language tableau.ID) {
 	s.Show(document)
-	s.views[document].(*studio.Studio).SetLanguage(language)
+	if view, ok := s.views[document].(*studio.Studio); ok {
+		view.SetLanguage(language)
+	}
 }
 
-// language returns the language in hand of the tableaux that were last on show.
+// language returns the language in hand of the tableaux that were last on show, or 0 for their first.
 func (s *Shell) language() tableau.ID {
 	if view, ok := s.views[s.document].(*studio.Studio); ok {
 		return view.Language()
 	}
-	return s.desk.Set(s.document).Languages[0].ID
+	return 0
 }
 
 func (s *Shell) title() string {

@@ -25,7 +25,7 @@ type sidebar struct {
 
 // contents lists the documents, then the analyses.
 func (s *Shell) contents(p *project.Project) (documents, analyses []tableau.ID) {
-	for _, t := range p.Tableaux {
+	for _, t := range p.Shown() {
 		documents = append(documents, t.ID)
 	}
 	for _, c := range p.ConstraintSets {

@@ -2,6 +2,7 @@ package studio
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -19,6 +20,7 @@ type menuState struct {
 	theory             ot.Theory
 	view               tableaux.View
 	frequencies, overt bool
+	covered            int
 }
 
 func (s *Studio) theoryItems() []*fyne.MenuItem {
@@ -68,7 +70,7 @@ func (s *Studio) Menu() *fyne.Menu {
 	}
 	return fyne.NewMenu("Tableau",
 		ui.Submenu("Theory", s.theoryItems()...),
-		ui.Submenu("Show", views...),
+		ui.Submenu("Show", slices.Concat(views, []*fyne.MenuItem{line()}, s.revealItems())...),
 		ui.Submenu("Language", languages...),
 		ui.Submenu("Copy as", s.copyItems()...),
 		line(),

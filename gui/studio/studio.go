@@ -32,6 +32,10 @@ type Studio struct {
 	view               tableaux.View
 	frequencies, overt bool
 	counted            bool
+	// covered is [tableaux.Options.Covered].
+	covered    int
+	revealBar  *fyne.Container
+	revealNext *ui.Button
 
 	centre, paneArea, footer *fyne.Container
 	theories, views          ui.Segments
@@ -72,9 +76,9 @@ func New(d *desk.Desk, document tableau.ID) *Studio {
 	}, "OT", "Harmonic Grammar", "MaxEnt", "More ▾")
 	s.views = ui.NewSegments(func(i int) { s.setView(tableaux.View(i)) }, "Marks", "W / L", "Both")
 	s.present = ui.NewButton("Present", d.TogglePresenting)
-	s.languages.Container = ui.Flow(8)
+	s.languages.Container, s.revealBar = ui.Flow(8), s.newRevealBar()
 	toolbar := ui.Column(6,
-		ui.Flow(8, s.theories.Container, s.views.Container, layout.NewSpacer(), s.present, ui.NewMenuButton("Copy as", s.copyItems)),
+		ui.Flow(8, s.theories.Container, s.views.Container, s.revealBar, layout.NewSpacer(), s.present, ui.NewMenuButton("Copy as", s.copyItems)),
 		s.languages.Container)
 	s.showFrequencies = ui.NewCheck("Frequencies", false, func(on bool) { s.show(&s.frequencies, on) })
 	s.advice = ui.Hint("")
@@ -123,6 +127,7 @@ func (s *Studio) Update() {
 	}
 	for _, p := range s.panes {
 		p.Options.View, p.Options.Frequencies, p.Options.Overt = s.view, s.frequencies, s.overt
+		p.Options.Covered = s.covered
 		p.Update()
 	}
 	s.updateBars()
@@ -171,8 +176,9 @@ func (s *Studio) updateBars() {
 		s.centre.Refresh()
 	}
 	s.palette.Update()
+	s.updateRevealBar()
 	s.updateLanguages()
-	if state := (menuState{theory, s.view, s.frequencies, s.overt}); state != s.menuState {
+	if state := (menuState{theory, s.view, s.frequencies, s.overt, s.covered}); state != s.menuState {
 		s.menuState = state
 		ui.Reflow(s.centre)
 		s.desk.MenusChanged()
@@ -206,6 +212,7 @@ func (s *Studio) source() transfer.Tableaux {
 	p := s.desk.Settle()
 	from, to := s.active.Selection()
 	options := s.active.Options
+	options.Covered = 0
 	options.ResultsFirst = false // a page makes a wide tableau fit
 	return transfer.Tableaux{Name: p.Title, Set: s.set(), Options: options, From: from, To: to}
 }

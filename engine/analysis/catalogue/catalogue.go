@@ -15,6 +15,7 @@ import (
 	"harmonium/engine/analysis/categorical"
 	"harmonium/engine/analysis/connectionist"
 	"harmonium/engine/analysis/corpus"
+	"harmonium/engine/analysis/exercise"
 	"harmonium/engine/analysis/grammars"
 	"harmonium/engine/analysis/harmonic"
 	"harmonium/engine/analysis/morphology"
@@ -33,6 +34,7 @@ func All() []*analysis.Analysis {
 	all := slices.Concat(
 		categorical.All,
 		probabilistic.All,
+		exercise.All,
 		harmonic.All,
 		syllabic.All,
 		connectionist.All,

@@ -157,8 +157,8 @@ func TestResultsDoNotDependOnTheNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	p := open(t)
 	for _, a := range onTableaux() {
-		if a.Group == "Candidates" {
-			continue // these need constraints that are defined
+		if a.Group == "Candidates" || a.Name == "check" {
+			continue // these need constraints that are defined, or an exercise
 		}
 		var texts []string
 		for _, cores := range []int{1, 5} {

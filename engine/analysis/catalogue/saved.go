@@ -42,7 +42,7 @@ func Prepare(p *project.Project, a *analysis.Analysis, preferred tableau.ID) (*p
 	for _, d := range p.DocumentsOf(a.Reads) {
 		fitting = append(fitting, d.ID)
 	}
-	for _, t := range p.Tableaux {
+	for _, t := range p.Shown() {
 		if a.Reads == analysis.Tableaux {
 			fitting = append(fitting, t.ID)
 		}

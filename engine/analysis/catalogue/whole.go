@@ -57,9 +57,10 @@ func Report(p *project.Project, outcomes []Outcome) report.Report {
 			r.Add(report.Paragraph(styled.Literal(strings.Join(words, " "))))
 		}
 	}
-	for _, document := range p.Tableaux {
+	for _, document := range p.Shown() {
+		_, isExercise := p.FindExercise(document.ID)
 		for language := range document.Set.Languages {
-			r.Add(firstTableaux(document, language)...)
+			r.Add(firstTableaux(document, language, isExercise)...)
 		}
 	}
 	for _, d := range p.Documents {
@@ -77,13 +78,13 @@ func Report(p *project.Project, outcomes []Outcome) report.Report {
 	return r
 }
 
-func firstTableaux(document project.Tableaux, language int) []report.Block {
+func firstTableaux(document project.Tableaux, language int, bare bool) []report.Block {
 	set, heading := document.Set, document.Name
 	if len(set.Languages) > 1 {
 		heading += ": " + set.Languages[language].Name
 	}
 	blocks := []report.Block{report.Chapter(styled.Literal(heading))}
-	options := tableaux.Options{Language: language, Frequencies: set.HasCounts(language), Overt: set.HasOvertForms()}
+	options := tableaux.Options{Language: language, Bare: bare, Frequencies: set.HasCounts(language), Overt: set.HasOvertForms()}
 	candidates := 0
 	for i, in := range set.Inputs {
 		if candidates += max(len(in.Candidates), 1); candidates > reportedCandidates {

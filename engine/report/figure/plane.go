@@ -87,7 +87,7 @@ func (f *PlaneFigure) shade(grid [][]float64) {
 	for r, row := range grid {
 		w, h := f.Frame.W/float64(len(row)), f.Frame.H/float64(len(grid))
 		for c, v := range row {
-			box := scene.Rect{X: f.Frame.X + float64(c)*w, Y: f.Frame.Y + f.Frame.H - float64(r+1)*h, W: w, H: h}
+			box := scene.Rect{X: f.Frame.X + float64(c)*w, Y: f.Frame.Y + f.Frame.H - float64(r+1)*h, W: w + 0.05, H: h + 0.05} // or rounding leaves seams
 			f.Add(scene.Box{Rect: box, Color: mix(f.style.Paper, f.style.signed(v), min(math.Abs(v), 1)*0.5)})
 		}
 	}

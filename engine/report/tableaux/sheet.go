@@ -83,6 +83,11 @@ func (s *Sheet) Row(j int) report.TableauRow {
 			cell.Text = "?"
 		}
 	}
+	if s.options.Bare {
+		s.bare(j, &row)
+	} else if s.options.Covered > 0 {
+		s.cover(j, &row)
+	}
 	return row
 }
 

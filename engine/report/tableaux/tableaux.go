@@ -38,6 +38,10 @@ type Options struct {
 	Negative bool
 	// Abbreviate heads columns with the constraints' short names.
 	Abbreviate bool
+	// Bare shows only what was typed, for an exercise.
+	Bare bool
+	// Covered counts what is still to be revealed: the outcome, and before that the constraints from the right.
+	Covered int
 	// Sample stands in for the simulation of a noisy theory. It returns nil
 	// while it has no answer.
 	Sample func(ot.Tableau, ot.Grammar) []float64
