@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"harmonium/engine/phonology"
 )
@@ -139,6 +140,15 @@ func (f *Form) Text(syllables bool) string {
 	return f.write(func(Sound) bool { return true }, !syllables)
 }
 
+// NeedsSpaces reports whether a symbol, such as AH or tʃ, could be taken for two in a form without spaces.
+func NeedsSpaces(symbol string) bool {
+	letters := 0
+	for _, r := range symbol {
+		letters += count(unicode.In(r, unicode.Ll, unicode.Lu, unicode.Lo))
+	}
+	return letters > 1 && !strings.ContainsAny(symbol, "\u0361\u035c")
+}
+
 // Empty is how the empty output is written.
 const Empty = "∅"
 
@@ -147,8 +157,7 @@ func (f *Form) write(indexed func(Sound) bool, undotted bool) string {
 		return Empty
 	}
 	var b strings.Builder
-	// Symbols such as AH or ts need spaces between them.
-	spaced := slices.ContainsFunc(f.Sounds, func(s Sound) bool { return len(s.Symbol) > 1 && s.Symbol[1] < 0x80 && s.Symbol[1] >= 'A' })
+	spaced := slices.ContainsFunc(f.Sounds, func(s Sound) bool { return NeedsSpaces(s.Symbol) })
 	gap := map[bool]string{true: " "}[spaced]
 	previous := Sound{}
 	for j, s := range f.Sounds {
