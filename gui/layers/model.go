@@ -42,7 +42,7 @@ func open(d *document.Document) (*model, error) {
 	for i, p := range m.picture.UnitParts {
 		if across := len(now.Names[p.Row]); p.Row > 0 && across <= 3 {
 			m.picture.Units[i].Name = now.Describe(p) + ", bias " + styled.Number(now.Weight(p), 2)
-			if across > 1 {
+			if across > 2 || across > 1 && p.Row < len(now.Layers) {
 				m.picture.Units[i].Name = "bias " + styled.Number(now.Weight(p), 2)
 			}
 		}

@@ -31,8 +31,8 @@ const (
 	erase
 )
 
-// plane shows the patterns as dots.
-type plane struct {
+// Plane shows the patterns as dots.
+type Plane struct {
 	widget.BaseWidget
 	desk   *desk.Desk
 	id     tableau.ID
@@ -52,7 +52,7 @@ type plane struct {
 
 // New returns the editor of a patterns document.
 func New(d *desk.Desk, id tableau.ID) desk.View {
-	p := &plane{desk: d, id: id}
+	p := &Plane{desk: d, id: id}
 	p.ExtendBaseWidget(p)
 	p.port = ui.NewSceneViewport(p.draw)
 	p.tools = ui.NewSegments(func(tool int) { p.tool = tool; p.tools.Choose(tool) }, "● On", "○ Off", "Erase")
@@ -71,7 +71,7 @@ func New(d *desk.Desk, id tableau.ID) desk.View {
 }
 
 // addColumn adds an input or a target, which is 0 in every pattern.
-func (p *plane) addColumn(target bool) {
+func (p *Plane) addColumn(target bool) {
 	p.desk.EditDocument(p.id, "Add column", func(d *document.Document) *document.Document {
 		t := d.Table(connectionist.PatternsTable)
 		l, _ := connectionist.LayoutOf(d, 0)
@@ -95,7 +95,7 @@ func (p *plane) addColumn(target bool) {
 	})
 }
 
-func (p *plane) update(d *document.Document) {
+func (p *Plane) update(d *document.Document) {
 	l, err := connectionist.LayoutOf(d, 0)
 	flat := err == nil && l.Targets-l.First == 2 && l.End-l.Targets == 1
 	ui.Show(p.beside, flat)
@@ -122,7 +122,7 @@ func (p *plane) update(d *document.Document) {
 
 const margin = 12
 
-func (p *plane) draw(view scene.Rect) []scene.Item {
+func (p *Plane) draw(view scene.Rect) []scene.Item {
 	picture := p.picture
 	picture.Dots = slices.Clone(picture.Dots)
 	for k, row := range p.rows {
@@ -134,17 +134,17 @@ func (p *plane) draw(view scene.Rect) []scene.Item {
 }
 
 // CreateRenderer implements fyne.Widget.
-func (p *plane) CreateRenderer() fyne.WidgetRenderer {
+func (p *Plane) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(p.port.Container)
 }
 
 // Tapped implements fyne.Tappable.
-func (p *plane) Tapped(e *fyne.PointEvent) { p.click(e.Position, p.tool) }
+func (p *Plane) Tapped(e *fyne.PointEvent) { p.click(e.Position, p.tool) }
 
 // TappedSecondary implements fyne.SecondaryTappable. It adds a point of the other kind.
-func (p *plane) TappedSecondary(e *fyne.PointEvent) { p.click(e.Position, max(addOff-p.tool, addOn)) }
+func (p *Plane) TappedSecondary(e *fyne.PointEvent) { p.click(e.Position, max(addOff-p.tool, addOn)) }
 
-func (p *plane) click(position fyne.Position, tool int) {
+func (p *Plane) click(position fyne.Position, tool int) {
 	p.desk.Settle()
 	at, d := p.port.Point(position), p.desk.Document(p.id)
 	if at.X, at.Y = at.X-margin, at.Y-margin; p.drawn == nil || !p.drawn.Frame.Contains(at) {

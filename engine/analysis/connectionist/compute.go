@@ -174,7 +174,15 @@ func (e *Exam) panels(m *Model) report.Panels {
 
 // Glance is the verdict, a short table and the input space, for a narrow column beside the drawing.
 func (e *Exam) Glance(now Moment) []report.Block {
-	blocks := []report.Block{report.Lead(e.Verdict(now.Model)), e.Table(now.Model, mostRows)}
+	table := e.Table(now.Model, mostRows)
+	if !e.Own {
+		const target = 2
+		table.Columns = slices.Delete(table.Columns, target, target+1)
+		for i, row := range table.Rows {
+			table.Rows[i] = slices.Delete(row, target, target+1)
+		}
+	}
+	blocks := []report.Block{report.Lead(e.Verdict(now.Model)), table}
 	if len(e.Inputs) <= 2 {
 		plane, shown := now.InputSpace(e.Patterns)
 		for k, i := range shown {

@@ -30,7 +30,7 @@ type lesionSettings struct {
 	Amount  float64 `name:"amount" label:"Amount" default:"0" min:"0" max:"1" slider:"" help:"The share that is damaged. At 1, noise is twice the size of a typical weight."`
 	Cuts    string  `name:"cuts" label:"Cut by hand" help:"Click the network, or type: h2 is hidden unit 2, and i1-h2 its link from input 1."`
 	Retrain int     `name:"retrain" label:"Retraining" default:"0" min:"0" max:"1e9" help:"How many patterns it is shown after the damage. What is cut stays cut."`
-	Rate    float64 `name:"rate" label:"Learning rate" default:"0.1" min:"0" max:"1000" rare:"" help:"How far each pattern moves the weights in retraining."`
+	Rate    float64 `name:"rate" label:"Learning rate" default:"0.03" min:"0" max:"1000" rare:"" help:"How far each pattern moves the weights in retraining."`
 	Trials  int     `name:"trials" label:"Lesions for each point" default:"10" min:"1" max:"1000" rare:"" help:"How many random lesions the curve averages."`
 	tested
 }
@@ -141,7 +141,7 @@ func runLesion(job *analysis.Job, s lesionSettings) (*analysis.Result, error) {
 		}
 		accuracy = p.accuracy(m.Network, exam.List)
 		data.Retrained = &accuracy
-		plots = append(plots, panel("", report.Plot{Caption: "Recovery", XLabel: "patterns shown", YLabel: "right (%)", Series: []report.Series{curve}}))
+		plots = append(plots, panel("", report.Plot{Caption: "Recovery", XLabel: "patterns shown", YLabel: "right (%)", Bottom: 50, Top: 100, Series: []report.Series{curve}}))
 	}
 	marked := *exam
 	marked.Own = false // so that the table shows what went wrong
@@ -197,7 +197,7 @@ func (p *patient) buttons(cuts []string) report.Buttons {
 	button := func(label styled.Text, setting, value string) report.Button {
 		return report.Button{Label: label, Action: report.Action{Setting: setting, Value: value}}
 	}
-	buttons := report.Buttons{button("Retrain", "retrain", "4000")}
+	buttons := report.Buttons{button("Retrain", "retrain", "20000")}
 	if p.settings.Retrain > 0 {
 		buttons[0] = button("Undo the retraining", "retrain", "0")
 	}

@@ -194,6 +194,9 @@ func wordExam(d *document.Document, m *Model) (*Exam, error) {
 		units[name] = unit
 	}
 	for _, row := range d.Table(itemsTable).Filled() {
+		if row[0] == "" {
+			continue
+		}
 		p := feedforward.Pattern{Target: []float64{0, 1}}
 		if document.At(row, 1) == "word" {
 			p.Target = []float64{1, 0}

@@ -165,10 +165,12 @@ func checkPatterns(ctx context.Context, _ analysis.Library, d *document.Document
 	return summary
 }
 
-// label names a pattern, or else spells out its inputs.
+// label names a pattern, or else spells out its inputs if they are few.
 func (s *Patterns) label(i int) styled.Text {
-	if i < len(s.Names) && s.Names[i] != "" {
+	if s.Names[i] != "" {
 		return styled.Literal(s.Names[i])
+	} else if len(s.Inputs) > mostSwitched {
+		return "row " + styled.Integer(s.Rows[i]+1)
 	}
 	return values(s.List[i].Input.Values(len(s.Inputs)))
 }

@@ -142,7 +142,7 @@ func (m *Model) hiddenSpace(set *Patterns) (p report.Plane, shown []int, hint st
 		p.XLabel, p.YLabel = fmt.Sprintf("first (%s of the variance)", styled.Percent(c.Shares[0])), fmt.Sprintf("second (%s)", styled.Percent(c.Shares[1]))
 	}
 	for k, i := range shown {
-		if len(shown) <= 40 && (len(set.Inputs) <= 4 || set.Names[i] != "") {
+		if len(shown) <= 40 {
 			p.Dots[k].Label = set.label(i)
 		}
 	}

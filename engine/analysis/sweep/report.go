@@ -75,6 +75,9 @@ func (s *sweep) lead(summary Summary) report.Lead {
 		return "No run gave a number to compare."
 	}
 	name := names[max(slices.IndexFunc(names, summary.varies), 0)]
+	if s.field.Name == "" && isRate(names[0]) {
+		name = names[0]
+	}
 	points := slices.DeleteFunc(slices.Clone(summary.Points), func(p Point) bool { return p.Numbers[name].Count == 0 })
 	byMean := func(a, b Point) int { return cmp.Compare(a.Numbers[name].Mean, b.Numbers[name].Mean) }
 	low, high := slices.MinFunc(points, byMean), slices.MaxFunc(points, byMean)
