@@ -174,7 +174,7 @@ func (f *Form) write(indexed func(Sound) bool, undotted bool) string {
 		if j > 0 {
 			b.WriteString(gap)
 		}
-		if s.Foot > previous.Foot {
+		if s.Foot > 0 && s.Foot != previous.Foot {
 			b.WriteString("(")
 		}
 		if s.Begins {

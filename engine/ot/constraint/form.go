@@ -1,6 +1,7 @@
 package constraint
 
 import (
+	"fmt"
 	"slices"
 
 	"harmonium/engine/phonology"
@@ -284,3 +285,6 @@ func valueOf(t *phonology.Table, s phonology.Segment, feature string) phonology.
 	}
 	return phonology.Unspecified
 }
+
+// Key is equal for inputs with the same segments, structure and morphemes.
+func (in *Input) Key() string { return fmt.Sprint(in.Surface(), in.morphemes) }

@@ -79,7 +79,8 @@ func (g *Generator) options(s phonology.Segment) []option {
 	nearest := map[string]int{}
 	for _, other := range pool {
 		n, values := g.changesTo(s, other)
-		if n == 0 {
+		// A cover symbol does not turn into any one of the segments that it covers.
+		if n == 0 || g.table.Index(s.Symbol) < 0 && isAbstract(s.Symbol) && !isAbstract(other.Symbol) {
 			continue
 		}
 		if i, taken := nearest[values]; !taken || g.inventory != nil {

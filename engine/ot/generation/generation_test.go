@@ -297,7 +297,7 @@ func TestBasicSyllableTheoryHasTwelveLanguages(t *testing.T) {
 
 func TestChanges(t *testing.T) {
 	for _, c := range [][3]string{
-		{"voice", "d", "d t"}, {"place", "n", "n m ɲ ŋ"}, {"place", "a", "a"}, {"back", "i", "i ɯ"}, {"back round", "e", "e ø ɤ o"},
+		{"voice", "d", "d t"}, {"place", "n", "n m ɲ ŋ"}, {"place", "a", "a"}, {"voice", "C", "C"}, {"place", "N", "N m n ɲ ŋ"}, {"back", "i", "i ɯ"}, {"back round", "e", "e ø ɤ o"},
 		{"back", "uː", "uː yː"}, {"nasal", "b", "b m"}, {"nasal", "a", "a ã"}, {"long", "aː", "aː a"}, {"continuant", "b", "b β"},
 	} {
 		r, err := generator(t, Settings{Change: strings.Fields(c[0])}).Contenders(t.Context(), input(t, c[1]), ot.MaxEnt)

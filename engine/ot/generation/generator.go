@@ -15,7 +15,7 @@ import (
 // Limits on one search.
 const (
 	MaxStates     = 150_000
-	MaxMoves      = 4_000_000
+	MaxMoves      = 2_000_000
 	MaxContenders = 5000
 	// maxWork counts edges looked at and marks compared. It comes to some seconds.
 	maxWork = 3e9
@@ -36,6 +36,7 @@ type Generator struct {
 	constraints []*constraint.Constraint
 	needs       constraint.Slot
 	gradient    bool
+	stepwise    bool
 	inserted    []phonology.Segment
 	inventory   []phonology.Segment
 	changes     []change

@@ -63,7 +63,7 @@ type builder struct {
 	tuples       [][]int32
 	tupleIDs     map[string]int32
 	costIDs      map[string]int32
-	steps        [][]outcome
+	steps        [][]*page
 	key, costKey []byte
 }
 
@@ -75,20 +75,26 @@ type memo struct {
 	*constraint.Machine
 	states []constraint.State
 	ids    map[constraint.State]int
-	steps  [][]outcome
+	steps  [][]*page
 }
 
 // slot returns where to remember the outcome of a state and a token.
-func slot(steps *[][]outcome, state int32, token int) *outcome {
+func slot(steps *[][]*page, state int32, token int) *outcome {
 	for len(*steps) <= int(state) {
 		*steps = append(*steps, nil)
 	}
-	row := &(*steps)[state]
-	if len(*row) <= token {
-		*row = append(*row, make([]outcome, token+64-len(*row))...)
+	pages, n := &(*steps)[state], token/len(page{})
+	if len(*pages) <= n {
+		*pages = append(*pages, make([]*page, n+1-len(*pages))...)
 	}
-	return &(*row)[token]
+	if (*pages)[n] == nil {
+		(*pages)[n] = new(page)
+	}
+	return &(*pages)[n][token%len(page{})]
 }
+
+// page holds the outcomes of neighbouring tokens. A state meets few of all the tokens, in clumps.
+type page [64]outcome
 
 func (m *memo) step(state int32, mv *move) outcome {
 	o := slot(&m.steps, state, mv.id)

@@ -32,7 +32,7 @@ func (g *Generator) mover(in *constraint.Input, most int) *mover {
 		m.most, m.onlyInsertions = DefaultChanges, true
 	}
 	s, run, known := shapes{margin: max(g.Settings.Margin, 1)}, 0, map[string][]output{}
-	for _, sound := range in.Sounds {
+	for i, sound := range in.Sounds {
 		if known[sound.Symbol] == nil {
 			known[sound.Symbol] = g.outputs(g.options(sound.Segment))
 		}
@@ -40,8 +40,12 @@ func (g *Generator) mover(in *constraint.Input, most int) *mover {
 		if run++; known[sound.Symbol][0].kind != consonant {
 			run = 0
 		}
-		if s.stresses = s.stresses || sound.Stress != 0; g.Settings.Margin == 0 {
+		s.stresses = s.stresses || sound.Stress != 0
+		// A step of a derivation must be able to leave a cluster as it is: halved between vowels, and whole at an edge.
+		if atEdge := run == i+1 || i+1 == len(in.Sounds); g.Settings.Margin == 0 || g.stepwise && atEdge {
 			s.margin = min(max(s.margin, run), MaxMargin)
+		} else if g.stepwise {
+			s.margin = min(max(s.margin, (run+1)/2), MaxMargin)
 		}
 	}
 	var inserted []option

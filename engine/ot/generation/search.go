@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"hash/maphash"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"harmonium/engine/ot"
@@ -84,10 +84,10 @@ func dot(weights []float64, marks []int32) (sum float64) {
 	return sum
 }
 
-// loopEnd returns the end of the insertions of one layer that start at i, or i+1 for another edge.
+// loopEnd returns the end of a run from i: of the insertions of one layer, or of the edges between two such runs.
 func (s *search) loopEnd(part []int32, i, direction int) int {
 	loop := s.edges[part[i]].loop
-	for i += direction; loop != 0 && i >= 0 && i < len(part) && s.edges[part[i]].loop == loop; {
+	for i += direction; i >= 0 && i < len(part) && s.edges[part[i]].loop == loop; {
 		i += direction
 	}
 	return i
@@ -107,29 +107,25 @@ func (s *search) cheapest(part []int32, price []float64) []int32 {
 			for _, j := range part[i:end] {
 				e := &edges[j]
 				if d := distance[e.from] + price[e.cost]; d < distance[e.to] {
-					distance[e.to], again = d, end > i+1
+					distance[e.to], again = d, e.loop != 0
 				}
 			}
 		}
 		i = end
 	}
-	tight := func(e *edge) bool { return leads[e.to] && distance[e.from]+price[e.cost] <= distance[e.to]*(1+1e-12) }
 	kept := s.scratch[:0]
 	for i := len(part) - 1; i >= 0; {
-		end := s.loopEnd(part, i, -1)
+		end, size := s.loopEnd(part, i, -1), len(kept)
 		for again := true; again; {
-			again = false
-			for _, j := range slices.Backward(part[end+1 : i+1]) {
-				if e := &edges[j]; !leads[e.from] && tight(e) {
-					leads[e.from], again = true, end < i-1
+			again, kept = false, kept[:size]
+			for j := i; j > end; j-- {
+				if e := &edges[part[j]]; leads[e.to] && distance[e.from]+price[e.cost] <= distance[e.to]*(1+1e-12) {
+					again = again || e.loop != 0 && !leads[e.from]
+					leads[e.from], kept = true, append(kept, part[j])
 				}
 			}
 		}
-		for ; i > end; i-- {
-			if tight(&edges[part[i]]) {
-				kept = append(kept, part[i])
-			}
-		}
+		i = end
 	}
 	if s.scratch = kept; len(kept) == len(part) {
 		return part
@@ -153,7 +149,11 @@ func (s *search) ranked(part []int32, strata ot.Ranking) error {
 		prices[i], order[i] = s.weigh(unit), i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return levels[a] - levels[b] })
-	seen, seed := map[uint64]bool{}, maphash.MakeSeed()
+	// A part is known by the sum of its edges' random codes.
+	seen, codes, dice := map[uint64]bool{}, make([]uint64, len(s.edges)), rand.NewPCG(1, 1)
+	for _, e := range part {
+		codes[e] = dice.Uint64()
+	}
 	var follow func(part []int32, waiting []int) error
 	follow = func(part []int32, waiting []int) error {
 		if err := s.spend(6 * len(part) * len(waiting)); err != nil {
@@ -174,7 +174,7 @@ func (s *search) ranked(part []int32, strata ot.Ranking) error {
 		for i, kept := range parts {
 			hash := uint64(0)
 			for _, e := range kept {
-				hash += maphash.Comparable(seed, e)
+				hash += codes[e]
 			}
 			if !seen[hash] {
 				seen[hash] = true

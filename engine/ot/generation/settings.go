@@ -112,7 +112,7 @@ func mentions(needs constraint.Slot, positions constraint.Position) bool {
 func Suggest(t *phonology.Table, constraints []*constraint.Constraint, inputs ...string) Settings {
 	needs := needsOf(constraints)
 	s := Settings{Syllabify: mentions(needs, syllablePositions), Feet: mentions(needs, footPositions), MainStress: mentions(needs, mainPositions)}
-	abstract := len(inputs) > 0 && strings.Trim(strings.Join(inputs, ""), "CVσLH/-+. ") == ""
+	abstract := len(inputs) > 0 && isAbstract(strings.Join(inputs, ""))
 	clusters := false
 	for _, c := range constraints {
 		if c == nil {
@@ -135,12 +135,15 @@ func Suggest(t *phonology.Table, constraints []*constraint.Constraint, inputs ..
 			}
 		}
 	}
-	// With nothing against clusters and a way to break them up, the theory is one of (C)V(C) syllables.
-	if s.Syllabify && !clusters && (s.Delete || len(s.Insert) > 0) {
+	// With nothing against clusters and a way to break them up, strings of C and V get the basic (C)V(C) syllables.
+	if abstract && s.Syllabify && !clusters && (s.Delete || len(s.Insert) > 0) {
 		s.Margin = 1
 	}
 	return s
 }
+
+// isAbstract reports whether a form has only cover symbols.
+func isAbstract(form string) bool { return strings.Trim(form, "CVσLHː:/-+. ") == "" }
 
 func appendNew(list []string, items ...string) []string {
 	for _, item := range items {

@@ -49,7 +49,7 @@ type hull struct {
 	arrivals []int
 }
 
-// cross carries marks along one edge, or round the insertions of a layer until nothing is new.
+// cross carries marks along a run of edges, or round the insertions of a layer until nothing is new.
 func (h *hull) cross(part []int32) error {
 	for again := true; again; {
 		again = false
