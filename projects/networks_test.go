@@ -71,6 +71,10 @@ func TestWordsHelpLettersOnlyByFeedback(t *testing.T) {
 	if lead(run(t, p, "Hiding strokes"), 0, "f", "e") < 0.3 || lead(run(t, p, "Hiding strokes", "feedback", "false"), 0, "f", "e") != 0 {
 		t.Error("only the word should settle F against E")
 	}
+	friends := run(t, p, "Reading a blot", "stimulus", "MAVE", "cycles", "10").Data.(connectionist.PerceiveResult).Words
+	if min(friends["cave"], friends["have"], friends["make"]) <= 0 {
+		t.Error("MAVE leaves CAVE, HAVE or MAKE inactive")
+	}
 	found := run(t, p, "The experiments").Data.(connectionist.SuperiorityResult)
 	word, pseudoword, alone, mave := found.Contexts[0], found.Contexts[1], found.Contexts[3], found.Strings[3]
 	if min(word.Accuracy, pseudoword.Accuracy, mave.Accuracy) < alone.Accuracy+0.03 || math.Abs(word.WithoutFeedback-alone.WithoutFeedback) > 1e-9 {
