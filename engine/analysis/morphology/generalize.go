@@ -181,7 +181,7 @@ func runGeneralize(job *analysis.Job, settings generalizeSettings) (*analysis.Re
 		rule := &mingen.Rule{Hits: len(hits), Scope: len(hits) + len(exceptions)}
 		written, scored := s.rule(pattern, step.Rule, s.brief), styled.Text("–")
 		if learned := g.Find(pattern, &step.Rule); learned != nil {
-			scored = score(learned.Score)
+			scored = score(learned.Score())
 		}
 		history.Rows = append(history.Rows, []styled.Text{s.name(picked[i]), written, record(rule), scored})
 		data.Steps = append(data.Steps, GeneralizeStep{s.label(picked[i]), written.String(), rule.Hits, rule.Scope})

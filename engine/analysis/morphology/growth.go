@@ -184,7 +184,7 @@ func (g *growth) slip(m model, grammar *mingen.Grammar, i int) (inflection.Word,
 	case byAssociator:
 		outputs = g.sorted.Offer(base, g.net.Support(base))
 	default:
-		derived := grammar.Inflect(base)
+		derived := grammar.Inflect(g.job.Context, base)
 		switch at := grammar.Default(derived); {
 		case at == 0 && m == byRules:
 			return derived[0].Form, 1

@@ -178,14 +178,14 @@ func (s *study) trained(m model, g *mingen.Grammar, r rivalry) (answerer, error)
 	}
 	return func(base inflection.Word) answer {
 		a, rule := answer{base: base}, -1
-		derived := g.Inflect(base)
+		derived := g.Inflect(s.job.Context, base)
 		if at := g.Default(derived); at >= 0 {
 			a.regular, rule = derived[at].Form, derived[at].Rule.Pattern
 		}
 		switch m {
 		case byRules:
 			for _, o := range derived {
-				a.outputs = append(a.outputs, inflection.Output{Form: o.Form, Score: o.Rule.Score, Pattern: o.Rule.Pattern})
+				a.outputs = append(a.outputs, inflection.Output{Form: o.Form, Score: o.Rule.Score(), Pattern: o.Rule.Pattern})
 			}
 			a.rules = derived
 			return a
@@ -227,9 +227,9 @@ func (s *study) best(a answer, regular bool) int {
 // isIsland reports whether a rule works unusually well for its kind.
 func (s *study) isIsland(r *mingen.Rule, i islands) bool {
 	if s.lexicon.Patterns[r.Pattern].Regular {
-		return 1-r.Score < (1-s.regularShare)/2
+		return 1-r.Score() < (1-s.regularShare)/2
 	}
-	return r.Score >= i.Island && r.Hits > 0
+	return r.Score() >= i.Island && r.Hits > 0
 }
 
 func (m model) shortTitle() styled.Text {

@@ -80,7 +80,7 @@ func (s *study) judge(items []item, ask answerer, see func(it item, a answer, fi
 			judged = append(judged, judgement{it, s.scoreOf(a, it.Derived), it.kind == regular || it.kind == "" && slices.Equal(it.Derived, a.regular)})
 		}
 	}
-	return judged, nil
+	return judged, s.job.Context.Err()
 }
 
 func correlate(judged []judgement) Correlations {

@@ -60,8 +60,7 @@ func runRules(job *analysis.Job, settings rulesSettings) (*analysis.Result, erro
 	isIsland := func(r *mingen.Rule) bool { return !r.Outdone && s.isIsland(r, settings.islands) }
 	var shown []*mingen.Rule
 	for _, rules := range g.Rules {
-		for i := range rules {
-			r := &rules[i]
+		for _, r := range rules {
 			leading := !r.Outdone && r.Hits > 0
 			if leading {
 				data.Leading++
@@ -74,12 +73,17 @@ func runRules(job *analysis.Job, settings rulesSettings) (*analysis.Result, erro
 			}
 		}
 	}
-	slices.SortStableFunc(shown, func(a, b *mingen.Rule) int { return cmp.Compare(b.Score, a.Score) })
+	for _, r := range shown { // The first call finds the score, which can take a while.
+		if r.Score(); job.Context.Err() != nil {
+			return nil, job.Context.Err()
+		}
+	}
+	slices.SortStableFunc(shown, func(a, b *mingen.Rule) int { return cmp.Compare(b.Score(), a.Score()) })
 	for _, r := range shown {
 		if err := job.Context.Err(); err != nil {
 			return nil, err
 		}
-		data.Shown = append(data.Shown, ListedRule{s.rule(r.Pattern, r.Context, class).String(), r.Hits, r.Scope, r.Confidence, r.Score, isIsland(r)})
+		data.Shown = append(data.Shown, ListedRule{s.rule(r.Pattern, *r.Context, class).String(), r.Hits, r.Scope, r.Confidence, r.Score(), isIsland(r)})
 	}
 	result := &analysis.Result{Data: data, Numbers: map[string]float64{"rules": float64(data.Rules), "leading rules": float64(data.Leading), "islands": float64(data.Islands)}}
 	if data.Leading == 0 {
@@ -106,7 +110,7 @@ func runRules(job *analysis.Job, settings rulesSettings) (*analysis.Result, erro
 			if isIsland(r) {
 				kind += " island"
 			}
-			return []styled.Text{serif(data.Shown[i].Rule), score(r.Score), styled.Integer(r.Hits), styled.Integer(r.Scope - r.Hits), kind}
+			return []styled.Text{serif(data.Shown[i].Rule), score(r.Score()), styled.Integer(r.Hits), styled.Integer(r.Scope - r.Hits), kind}
 		},
 		Open: func(_ context.Context, i int) (*analysis.Result, error) {
 			return s.openRule(g, shown[i], isIsland(shown[i])), nil
@@ -120,9 +124,9 @@ func (s *study) bestRules(g *mingen.Grammar, class func(*mingen.Class) string) [
 	table := report.Table{Caption: "The best rule for each of the commonest changes", Columns: columns("Rule", "#Score", "#Right for", "Such as")}
 	for _, p := range s.lexicon.Commonest() {
 		if len(g.Rules[p]) > 0 && len(table.Rows) < 10 {
-			r := &g.Rules[p][0]
-			hits, _ := g.Evidence(p, &r.Context, 2, 0)
-			table.Rows = append(table.Rows, []styled.Text{s.rule(p, r.Context, class), score(r.Score), record(r), s.names(hits, r.Hits)})
+			r := g.Rules[p][0]
+			hits, _ := g.Evidence(p, r.Context, 2, 0)
+			table.Rows = append(table.Rows, []styled.Text{s.rule(p, *r.Context, class), score(r.Score()), record(r), s.names(hits, r.Hits)})
 		}
 	}
 	if table.Rows == nil {
@@ -137,19 +141,19 @@ const mostEvidence = 200
 func (s *study) openRule(g *mingen.Grammar, r *mingen.Rule, island bool) *analysis.Result {
 	result := &analysis.Result{}
 	lead := styled.Sprintf("The rule %s is right for %s of the %s that it fits, and scores %s",
-		s.rule(r.Pattern, r.Context, s.features), styled.Integer(r.Hits), styled.Count(r.Scope, "word"), score(r.Score))
+		s.rule(r.Pattern, *r.Context, s.features), styled.Integer(r.Hits), styled.Count(r.Scope, "word"), score(r.Score()))
 	if island {
 		lead += "; it is an island of reliability"
 	}
 	result.Report.Add(report.Lead(lead + "."))
-	result.Report.Add(s.classesOf(r.Context)...)
-	if r.Score < r.Confidence {
+	result.Report.Add(s.classesOf(*r.Context)...)
+	if r.Score() < r.Confidence {
 		result.Report.Add(paragraph("It would score %s, but it is impugned: a narrower rule accounts for its successes, and it does worse on the other words.", score(r.Confidence)))
 	}
 	if r.Outdone {
 		result.Report.Add(report.Paragraph("A more general rule for the same change scores at least as high."))
 	}
-	hits, exceptions := g.Evidence(r.Pattern, &r.Context, mostEvidence, mostEvidence)
+	hits, exceptions := g.Evidence(r.Pattern, r.Context, mostEvidence, mostEvidence)
 	result.Report.Add(s.evidence("Exceptions", exceptions, r.Scope-r.Hits)...)
 	result.Report.Add(s.evidence("Hits", hits, r.Hits)...)
 	return result

@@ -158,7 +158,7 @@ func runWug(job *analysis.Job, settings wugSettings) (*analysis.Result, error) {
 		result.Report.Add(s.legend())
 	}
 	result.Report.Add(s.method()...)
-	return result, nil
+	return result, job.Context.Err()
 }
 
 // record adds a wug's predictions to the JSON.
@@ -173,7 +173,7 @@ func (t *wugTest) record(it item, a answer) {
 		}
 		if a.rules != nil && (it.Derived == nil || slices.Equal(it.Derived, o.Form)) {
 			p, r := &t.data.Predictions[len(t.data.Predictions)-1], a.rules[i].Rule
-			p.Rule, p.Hits, p.Scope = t.rule(r.Pattern, r.Context, t.brief).String(), r.Hits, r.Scope
+			p.Rule, p.Hits, p.Scope = t.rule(r.Pattern, *r.Context, t.brief).String(), r.Hits, r.Scope
 		}
 	}
 	if t.settings.Model == byRules {
@@ -247,14 +247,14 @@ func (t *wugTest) explain(a answer) []report.Block {
 func (t *wugTest) explainRules(a answer) []report.Block {
 	table := report.Table{Caption: "Each form with its best rule", Columns: columns("Form", "#Score", "Rule", "#Right for", "Such as")}
 	for i, o := range a.rules {
-		if i > 1 && o.Rule.Score < leastShown {
+		if i > 1 && o.Rule.Score() < leastShown {
 			rest := len(a.rules) - i
 			table.Caption = styled.Sprintf("Each form with its best rule (%s more %s under %g)", styled.Integer(rest), styled.Agree(rest, "scores", "score"), leastShown)
 			break
 		}
-		hits, _ := t.grammar.Evidence(o.Rule.Pattern, &o.Rule.Context, 3, 0)
+		hits, _ := t.grammar.Evidence(o.Rule.Pattern, o.Rule.Context, 3, 0)
 		table.Rows = append(table.Rows, []styled.Text{
-			t.word(o.Form), score(o.Rule.Score), t.rule(o.Rule.Pattern, o.Rule.Context, t.brief), record(o.Rule), t.names(hits, o.Rule.Hits),
+			t.word(o.Form), score(o.Rule.Score()), t.rule(o.Rule.Pattern, *o.Rule.Context, t.brief), record(o.Rule), t.names(hits, o.Rule.Hits),
 		})
 	}
 	where := [...]styled.Text{

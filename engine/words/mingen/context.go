@@ -76,8 +76,8 @@ type Class struct {
 	// The ranges. A feature that is ignored has a low of Unspecified.
 	low, high []phonology.Value
 	joined    map[rune]*Class
-	// stamp marks a class as met in one search.
-	stamp int
+	// id counts from 1, and stamp marks a class as met in one search.
+	id, stamp int
 }
 
 // classes makes classes by merging segments. It is not safe for several goroutines.
@@ -135,7 +135,7 @@ func (c *classes) within(low, high []phonology.Value) *Class {
 	key, _ := binary.Append(nil, binary.LittleEndian, members.Words()) // fails only for types of no fixed size
 	class, ok := c.known[string(key)]
 	if !ok {
-		class = &Class{Members: members, low: low, high: high, joined: map[rune]*Class{}}
+		class = &Class{Members: members, id: len(c.known) + 1, low: low, high: high, joined: map[rune]*Class{}}
 		c.known[string(key)] = class
 	}
 	return class

@@ -89,7 +89,7 @@ func TestRulesAreThoseOfMergingEachPairWithEachRule(t *testing.T) {
 			maps.DeleteFunc(stored, func(_ string, c Context) bool { return c[0].exact() && c[1].exact() || c[0].Bare() && c[1].Bare() })
 			var got []string
 			for _, r := range g.Rules[i] {
-				got = append(got, pattern(r.Context, p.From))
+				got = append(got, pattern(*r.Context, p.From))
 			}
 			if want := slices.Sorted(maps.Keys(stored)); !slices.Equal(slices.Sorted(slices.Values(got)), want) {
 				t.Fatalf("%s → %s has the rules %v, want %v", text(p.From), text(p.To), got, want)
@@ -106,7 +106,7 @@ func TestCountsAndOutputsAreThoseOfRegularExpressions(t *testing.T) {
 		wug, want := rapid.StringMatching("["+alphabet+"]{1,5}").Draw(t, "wug"), map[string]float64{}
 		for i, p := range l.Patterns {
 			for _, r := range g.Rules[i] {
-				expression := regexp.MustCompile(pattern(r.Context, p.From))
+				expression := regexp.MustCompile(pattern(*r.Context, p.From))
 				apply := func(base string) (string, bool) {
 					found := expression.FindStringSubmatch(base)
 					if found == nil {
@@ -122,21 +122,49 @@ func TestCountsAndOutputsAreThoseOfRegularExpressions(t *testing.T) {
 						}
 					}
 				}
-				listed, exceptions := g.Evidence(i, &r.Context, scope, scope)
+				listed, exceptions := g.Evidence(i, r.Context, scope, scope)
 				if r.Hits != hits || r.Scope != scope || len(listed) != hits || len(exceptions) != scope-hits {
 					t.Fatalf("%v has %d of %d, want %d of %d", expression, r.Hits, r.Scope, hits, scope)
 				}
 				if output, ok := apply(wug); ok && hits > 0 {
-					want[output] = max(want[output], r.Score)
+					want[output] = max(want[output], impugned(g, r))
 				}
 			}
 		}
 		got := map[string]float64{}
-		for _, o := range g.Inflect(word(wug)) {
-			got[text(o.Form)] = o.Rule.Score
+		for _, o := range g.Inflect(context.Background(), word(wug)) {
+			got[text(o.Form)] = o.Rule.Score()
 		}
 		if !maps.Equal(got, want) {
 			t.Fatalf("%s gives %v, want %v", wug, got, want)
+		}
+	})
+}
+
+// impugned scores a rule against every other.
+func impugned(g *Grammar, r *Rule) float64 {
+	score := r.Confidence
+	for _, other := range g.Rules[r.Pattern] {
+		if scope := r.Scope - other.Scope; scope > 0 && r.Contains(other.Context) {
+			p, margin := g.upper.estimate(min(max(r.Hits-other.Hits, 0), scope), scope)
+			score = min(score, p+margin)
+		}
+	}
+	return score
+}
+
+func TestARuleIsOutdoneJustWhenAWiderOneScoresAsHigh(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		settings := Published
+		settings.Upper = rapid.SampledFrom([]float64{0.5, 0.95}).Draw(t, "upper")
+		g, _ := Learn(context.Background(), randomLexicon(t), settings)
+		for _, r := range slices.Concat(g.Rules...) {
+			outdone := slices.ContainsFunc(g.Rules[r.Pattern], func(wider *Rule) bool {
+				return wider != r && wider.Contains(r.Context) && wider.Score() >= r.Score()
+			})
+			if r.Score() != impugned(g, r) || r.Outdone != outdone {
+				t.Fatalf("%s scores %g, not %g; outdone: %t", pattern(*r.Context, nil), r.Score(), impugned(g, r), r.Outdone)
+			}
 		}
 	})
 }
@@ -165,7 +193,7 @@ func TestPhonologyLetsOneSuffixServeAfterVoicelessStops(t *testing.T) {
 	if !slices.Equal(got, []string{"kd>kt", "td>tid"}) {
 		t.Errorf("the rewrites are %v", got)
 	}
-	if outputs := g.Inflect(word("zak")); text(outputs[0].Form) != "zakt" || outputs[0].Rule.Pattern != 0 {
+	if outputs := g.Inflect(t.Context(), word("zak")); text(outputs[0].Form) != "zakt" || outputs[0].Rule.Pattern != 0 {
 		t.Errorf("zak gives %s, by pattern %d", text(outputs[0].Form), outputs[0].Rule.Pattern)
 	}
 }

@@ -77,17 +77,15 @@ func (g *Grammar) discover(ctx context.Context, contexts [][]Context) ([]Rewrite
 			rewrites[at] = r
 		}
 	}
-	var found []int32
 	for _, rivals := range g.rivals(contexts) {
 		places := g.places(g.Lexicon.Patterns[rivals[0]].Change)
 		for _, p := range rivals {
-			covered := make([]bool, len(places.pair))
+			covered, matched := make([]bool, len(places.pair)), places.matcher()
 			for i := range contexts[p] {
 				if err := ctx.Err(); err != nil {
 					return nil, err
 				}
-				found = places.matched(found[:0], &contexts[p][i])
-				for _, at := range found {
+				for _, at := range matched(&contexts[p][i]) {
 					covered[at] = true
 				}
 			}

@@ -48,8 +48,8 @@ func (c *classes) mergeBoth(rule, word Context) Context {
 
 // Find returns a pattern's rule with this context, or nil.
 func (g *Grammar) Find(pattern int, c *Context) *Rule {
-	for i := range g.Rules[pattern] {
-		if r := &g.Rules[pattern][i]; r.Contains(c) && c.Contains(&r.Context) {
+	for _, r := range g.Rules[pattern] {
+		if r.Contains(c) && c.Contains(r.Context) {
 			return r
 		}
 	}

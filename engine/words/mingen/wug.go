@@ -2,6 +2,7 @@ package mingen
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"harmonium/engine/words/inflection"
@@ -13,14 +14,15 @@ type Output struct {
 	Rule *Rule
 }
 
-// Inflect applies every rule that has hits, each at its leftmost site, and returns the outputs, the best first.
-func (g *Grammar) Inflect(base inflection.Word) []Output {
+// Inflect applies every rule that has hits, each at its leftmost site, and returns
+// the outputs, the best first. If the context ends, some may be missing.
+func (g *Grammar) Inflect(ctx context.Context, base inflection.Word) []Output {
 	var outputs []Output
 	var sites []int
 	var places []Context
 	mirrored := mirror(base)
-	for i, leaders := range g.leaders {
-		if len(leaders) == 0 {
+	for i, rules := range g.leaders {
+		if len(rules) == 0 {
 			continue
 		}
 		change := g.Lexicon.Patterns[i].Change
@@ -28,37 +30,40 @@ func (g *Grammar) Inflect(base inflection.Word) []Output {
 		for _, site := range sites {
 			places = append(places, around(base, mirrored, site, len(change.From)))
 		}
-		var taken []int
-		try := func(r *Rule) (more bool) {
-			for k := range places {
-				if r.Contains(&places[k]) {
-					if !slices.Contains(taken, k) {
-						taken, outputs = append(taken, k), append(outputs, Output{repair(change.Apply(base, sites[k]), g.Rewrites), r})
-					}
-					break
-				}
-			}
-			return len(taken) < len(sites)
+		if len(sites) > 1 { // An outdone rule may then win, since the wider one can match further left.
+			rules = g.Rules[i]
 		}
-		if len(sites) == 1 {
-			for k := 0; k < len(leaders) && try(leaders[k]); k++ {
-			}
-			continue
-		}
-		// An outdone rule may still win here, since the wider rule can match further left.
-		for k := range g.Rules[i] {
-			if r := &g.Rules[i][k]; r.Hits > 0 && !try(r) {
-				break
+		for k, r := range bestAt(ctx, places, rules) {
+			if r != nil {
+				outputs = append(outputs, Output{repair(change.Apply(base, sites[k]), g.Rewrites), r})
 			}
 		}
 	}
-	slices.SortStableFunc(outputs, func(a, b Output) int { return cmp.Compare(b.Rule.Score, a.Rule.Score) })
+	slices.SortStableFunc(outputs, func(a, b Output) int { return cmp.Compare(b.Rule.Score(), a.Rule.Score()) })
 	seen := map[string]bool{}
 	return slices.DeleteFunc(outputs, func(o Output) bool {
 		repeated := seen[string(o.Form)]
 		seen[string(o.Form)] = true
 		return repeated
 	})
+}
+
+// bestAt returns the best of some ranked rules that applies at each place in a word, or nil.
+func bestAt(ctx context.Context, places []Context, rules []*Rule) []*Rule {
+	best, scores := make([]*Rule, len(places)), slices.Repeat([]float64{-1}, len(places))
+	for _, r := range rules {
+		if len(places) == 0 || r.ceiling <= slices.Min(scores) {
+			break
+		}
+		k := 0
+		for k < len(places) && !r.Contains(&places[k]) {
+			k++
+		}
+		if k < len(places) && r.Hits > 0 && r.ceiling > scores[k] && ctx.Err() == nil && r.Score() > scores[k] {
+			best[k], scores[k] = r, r.Score()
+		}
+	}
+	return best
 }
 
 // Default returns the best of some outputs whose change is regular, or -1.
