@@ -184,3 +184,14 @@ func TestOddDataAndSettingsNeverFault(t *testing.T) {
 		}
 	})
 }
+
+// An infix has classes on both sides, so few pairs give very many rules.
+func BenchmarkInfix(b *testing.B) {
+	var rows [][]string
+	for _, v := range words.Verbs()[:100] {
+		rows = append(rows, []string{v.Base, strings.Join(slices.Insert(strings.Fields(v.Base), 2, "u", "m"), " ")})
+	}
+	for b.Loop() {
+		run(b, wug, analysis.Settings{"words": "blik"}, pairsDocument("Infixes", rows, nil))
+	}
+}

@@ -4,16 +4,21 @@ import (
 	"cmp"
 	"slices"
 	"sort"
-
-	"harmonium/engine/words/inflection"
 )
 
 // index finds the contexts that lie inside a given one: the places that a rule matches, or the rules within it.
 type index struct {
 	contexts []Context
-	// sorted has their positions, by the literals of each side. Equal sides
-	// stand together, and alike counts how many do so from each position on.
-	sorted, alike [2][]int32
+	sides    [2]sideIndex
+}
+
+// sideIndex sorts contexts by one side, so that each different side is tested once.
+type sideIndex struct {
+	// distinct is sorted by literals. The contexts that have distinct[k] are order[start[k]:start[k+1]].
+	distinct     []*Side
+	order, start []int32
+	// of has each context's position in distinct.
+	of []int32
 }
 
 func compareSides(a, b *Side) int {
@@ -31,32 +36,42 @@ func compareSides(a, b *Side) int {
 
 func newIndex(contexts []Context) *index {
 	x := &index{contexts: contexts}
-	for side := range x.sorted {
-		order, alike := make([]int32, len(contexts)), make([]int32, len(contexts))
-		for i := range order {
-			order[i] = int32(i)
+	for side := range x.sides {
+		s := &x.sides[side]
+		s.order, s.of = make([]int32, len(contexts)), make([]int32, len(contexts))
+		for i := range s.order {
+			s.order[i] = int32(i)
 		}
-		compare := func(a, b int32) int { return compareSides(&contexts[a][side], &contexts[b][side]) }
-		slices.SortFunc(order, compare)
-		for i := len(order) - 1; i >= 0; i-- {
-			if alike[i] = 1; i+1 < len(order) && compare(order[i], order[i+1]) == 0 {
-				alike[i] += alike[i+1]
+		slices.SortFunc(s.order, func(a, b int32) int { return compareSides(&contexts[a][side], &contexts[b][side]) })
+		for at, i := range s.order {
+			if this := &contexts[i][side]; at == 0 || !this.equal(s.distinct[len(s.distinct)-1]) {
+				s.distinct, s.start = append(s.distinct, this), append(s.start, int32(at))
 			}
+			s.of[i] = int32(len(s.distinct) - 1)
 		}
-		x.sorted[side], x.alike[side] = order, alike
+		s.start = append(s.start, int32(len(contexts)))
 	}
 	return x
 }
 
-// beginning returns the stretch of the sorted contexts whose side begins with these literals.
-func (x *index) beginning(side int, literals inflection.Word) (from, to int) {
-	order := x.sorted[side]
-	compare := func(i int) int {
-		other := x.contexts[order[i]][side].Literals
-		return slices.Compare(other[:min(len(other), len(literals))], literals)
-	}
-	return sort.Search(len(order), func(i int) bool { return compare(i) >= 0 }), sort.Search(len(order), func(i int) bool { return compare(i) > 0 })
+// stretch is the distinct sides that begin with the literals of one that is sought.
+type stretch struct {
+	*sideIndex
+	sought   *Side
+	from, to int
 }
+
+func (s *sideIndex) beginning(sought *Side) stretch {
+	compare := func(k int) int {
+		other := s.distinct[k].Literals
+		return slices.Compare(other[:min(len(other), len(sought.Literals))], sought.Literals)
+	}
+	n := len(s.distinct)
+	return stretch{s, sought, sort.Search(n, func(k int) bool { return compare(k) >= 0 }), sort.Search(n, func(k int) bool { return compare(k) > 0 })}
+}
+
+// size counts the stretch's contexts.
+func (s stretch) size() int { return int(s.start[s.to] - s.start[s.from]) }
 
 // finder searches an index for one goroutine. It remembers what the last
 // left side contained, since many rules in a row differ only on the right.
@@ -64,48 +79,64 @@ type finder struct {
 	*index
 	left           *Side
 	onLeft, result []int32
+	contained      []uint8
 	// ordered is set if the results must be in the order of the contexts.
 	ordered bool
 }
 
 // inside returns the positions of the contexts that c contains, in a list that lasts until the next call.
 func (f *finder) inside(c *Context) []int32 {
-	fromLeft, toLeft := f.beginning(Left, c[Left].Literals)
-	fromRight, toRight := f.beginning(Right, c[Right].Literals)
-	known := f.left != nil && f.left.equal(&c[Left])
-	if !known && toLeft-fromLeft <= toRight-fromRight {
-		f.left, f.onLeft, known = &c[Left], f.onSide(f.onLeft[:0], c, Left, fromLeft, toLeft), true
+	left, right := f.sides[Left].beginning(&c[Left]), f.sides[Right].beginning(&c[Right])
+	known := f.left != nil && f.left.equal(left.sought)
+	if !known && left.size() <= right.size() {
+		f.left, f.onLeft, known = left.sought, f.collect(f.onLeft[:0], left), true
 	}
-	some, far := f.onLeft, Right
-	if !known || len(some) > toRight-fromRight {
-		f.result = f.onSide(f.result[:0], c, Right, fromRight, toRight)
-		some, far = f.result, Left
+	if known && len(f.onLeft) <= right.size() {
+		return f.filter(f.onLeft, right)
 	}
-	f.result = f.result[:0]
-	for _, i := range some {
-		if c[far].contains(&f.contexts[i][far]) {
-			f.result = append(f.result, i)
-		}
-	}
-	return f.result
+	f.result = f.collect(f.result[:0], right)
+	return f.filter(f.result, left)
 }
 
-// onSide appends the contexts in a stretch whose side that of c contains.
-func (f *finder) onSide(found []int32, c *Context, side, from, to int) []int32 {
-	order := f.sorted[side]
-	for from < to {
-		next := from + int(f.alike[side][from])
-		if c[side].containsRest(&f.contexts[order[from]][side]) {
-			if next == from+1 {
-				found = append(found, order[from])
-			} else {
-				found = append(found, order[from:next]...)
-			}
+// collect appends the contexts whose side the sought one contains.
+func (f *finder) collect(found []int32, s stretch) []int32 {
+	for k := s.from; k < s.to; k++ {
+		if s.sought.containsRest(s.distinct[k]) {
+			found = append(found, s.order[s.start[k]:s.start[k+1]]...)
 		}
-		from = next
 	}
 	if f.ordered {
 		slices.Sort(found)
 	}
 	return found
+}
+
+// filter returns those of some contexts whose side the sought one contains.
+func (f *finder) filter(some []int32, s stretch) []int32 {
+	f.result = slices.Grow(f.result[:0], len(some))
+	kept, n := f.result[:len(some)], 0
+	if len(some) < s.to-s.from {
+		for _, i := range some {
+			if k := int(s.of[i]); s.from <= k && k < s.to && s.sought.containsRest(s.distinct[k]) {
+				kept[n] = i
+				n++
+			}
+		}
+		return kept[:n]
+	}
+	if len(f.contained) < len(s.distinct) {
+		f.contained = make([]uint8, len(s.distinct))
+	}
+	contained := f.contained
+	for k := s.from; k < s.to; k++ {
+		if s.sought.containsRest(s.distinct[k]) {
+			contained[k] = 1
+		}
+	}
+	for _, i := range some { // without a branch, which could not be predicted
+		kept[n] = i
+		n += int(contained[s.of[i]])
+	}
+	clear(contained[s.from:s.to])
+	return kept[:n]
 }
