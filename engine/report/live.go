@@ -1,6 +1,10 @@
 package report
 
-import "harmonium/engine/styled"
+import (
+	"slices"
+
+	"harmonium/engine/styled"
+)
 
 // Action is what a part of a report says under the pointer, and does when it is clicked.
 type Action struct {
@@ -75,4 +79,9 @@ func IsExhibit(block Block) bool {
 		return true
 	}
 	return false
+}
+
+// IsLive reports whether there are panels among some blocks.
+func IsLive(blocks []Block) bool {
+	return slices.ContainsFunc(blocks, func(b Block) bool { _, ok := b.(Panels); return ok })
 }

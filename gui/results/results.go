@@ -135,7 +135,7 @@ func (v *View) Update() {
 		v.form.update(saved, set)
 	}
 	v.present.Label.SetText(v.desk.PresentLabel())
-	v.report.Set(v.showAsides(v.blocks), v.desk.Zoom)
+	v.paint()
 	v.browser.update()
 	if v.run.done {
 		v.offer()
@@ -166,7 +166,7 @@ func (v *View) tell(text styled.Text) {
 
 func (v *View) show(blocks []report.Block, listing *analysis.Listing) {
 	v.blocks = blocks
-	v.report.Set(v.showAsides(blocks), v.desk.Zoom)
+	v.paint()
 	v.browser.set(listing)
 	ui.Show(v.tabs.Container, listing != nil)
 	if listing == nil {
@@ -175,6 +175,14 @@ func (v *View) show(blocks []report.Block, listing *analysis.Listing) {
 		v.tabs.Buttons[1].Label.SetText("Browse " + styled.Count(listing.Len, listing.Noun))
 		ui.Reflow(v.centre)
 	}
+}
+
+func (v *View) paint() {
+	zoom := v.desk.Zoom
+	if v.desk.Presenting && report.IsLive(v.blocks) {
+		zoom *= 0.8 // or a projector would show only the first row of panels
+	}
+	v.report.Set(v.showAsides(v.blocks), zoom)
 }
 
 func (v *View) showTab(tab int) {

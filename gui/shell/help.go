@@ -77,7 +77,7 @@ func (s *Shell) showKeys() {
 			row("Choose the winner", "Space or "+ctrl(fyne.KeyReturn)+", or click to the left of the candidate. With Shift, add another."),
 			row("Rerank", "Alt+← and Alt+→, or drag a column head"),
 			row("Make a line solid or dashed", ctrl(fyne.KeyJ)+", or click the line"),
-			row("Fix the ranking", ctrl(fyne.KeyR)),
+			row("Fix the ranking, check an exercise or run again", ctrl(fyne.KeyR)),
 			row("Move a candidate or an input", "Alt+↑ and Alt+↓"),
 			row("Duplicate or delete", ctrl(fyne.KeyD)+" or "+ctrl("Backspace")+", on a candidate, an input or a constraint’s name"),
 			row("Type IPA", `A backslash and a letter: \E ɛ, \@ ə, \N ŋ, \tS t͡ʃ, \_h ʰ. `+ctrl(fyne.KeyK)+" lists them all."),

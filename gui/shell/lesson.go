@@ -33,7 +33,7 @@ type lesson struct {
 }
 
 func newLesson(s *Shell) *lesson {
-	l := &lesson{shell: s, text: ui.Prose(""), try: ui.Prose("")}
+	l := &lesson{shell: s, text: ui.Prose("").Sized(13.5), try: ui.Prose("").Sized(13.5)}
 	l.back, l.next = ui.NewButton("Back", func() { l.turn(-1) }), ui.NewPrimary("Next", func() { l.turn(1) })
 	l.fold = ui.NewAction("", func() { l.folded = !l.folded; l.update() })
 	l.elsewhere = ui.NewLink("Show me where this step is", func() { l.goTo(l.at) })

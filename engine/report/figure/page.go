@@ -71,7 +71,7 @@ func NewPage(blocks []report.Block, style Style, width float64) *Page {
 // NewScreen is [NewPage] for a window of some height, which has buttons and fits panels.
 func NewScreen(blocks []report.Block, style Style, width, height float64) *Page {
 	p := &Page{style: style, width: max(width, leastPlotW), room: height}
-	p.live = height > 0 && slices.ContainsFunc(blocks, func(b report.Block) bool { _, ok := b.(report.Panels); return ok })
+	p.live = height > 0 && report.IsLive(blocks)
 	for i, block := range blocks {
 		if i > 0 {
 			p.H += gap(blocks[i-1], block)
