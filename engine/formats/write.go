@@ -53,6 +53,9 @@ func Write(format string, set *tableau.Set, language int) (files []Output, losse
 		}
 		return nil, nil, fmt.Errorf("“%s” is not a format for tableaux; choose %s", format, quotedList(names, "or"))
 	}
+	if err := set.Uncounted(); err != nil {
+		return nil, nil, err
+	}
 	e := &export{Set: set, language: language}
 	if e.fillBlanks(); len(e.Inputs) == 0 || len(e.Constraints) == 0 {
 		return nil, nil, errors.New("there is nothing to export yet; the tableaux need a candidate and a constraint")

@@ -1,10 +1,13 @@
 package project
 
 import (
+	"fmt"
 	"slices"
 
 	"harmonium/engine/document"
 	"harmonium/engine/document/featuretable"
+	"harmonium/engine/ot/constraint"
+	"harmonium/engine/ot/generation"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/phonology"
 )
@@ -83,48 +86,61 @@ func featuresDirectory(p *Project) *directory {
 	return d
 }
 
-// generatorKeys pairs the keys of [tableaux.generator] with their fields. Each has a tick or a text.
-func generatorKeys(g *tableau.Generator) []generatorKey {
-	return []generatorKey{
-		{name: "delete", tick: &g.Delete},
-		{name: "insert", text: &g.Insert},
-		{name: "change", text: &g.Change},
-		{name: "swap", tick: &g.Swap},
-		{name: "syllabify", tick: &g.Syllabify},
-		{name: "stress", tick: &g.Stress},
-	}
+// generatorKey is a key of [tableaux.generator], with its field of one type or another.
+type generatorKey struct {
+	name   string
+	tick   *bool
+	list   *[]string
+	number *int
+	most   int64
 }
 
-type generatorKey struct {
-	name string
-	tick *bool
-	text *string
+func generatorKeys(g *generation.Settings) []generatorKey {
+	return []generatorKey{
+		{name: "delete", tick: &g.Delete},
+		{name: "insert", list: &g.Insert},
+		{name: "change", list: &g.Change},
+		{name: "inventory", list: &g.Inventory},
+		{name: "swap", tick: &g.Swap},
+		{name: "syllabify", tick: &g.Syllabify},
+		{name: "margin", number: &g.Margin, most: generation.MaxMargin},
+		{name: "feet", tick: &g.Feet},
+		{name: "main-stress", tick: &g.MainStress},
+		{name: "most-changes", number: &g.MostChanges, most: constraint.MaxLength},
+	}
 }
 
 func (e *encoder) generator(t Tableaux) {
 	g, o := t.Set.Generator, owner{key: "generator", id: t.ID}
-	if g == (tableau.Generator{}) && e.unknown.of(o) == nil {
-		return
-	}
-	e.write("\n[tableaux.generator]\n")
+	var lines []byte
 	for _, key := range generatorKeys(&g) {
-		if key.text != nil {
-			e.text(key.name, *key.text)
-		} else if *key.tick {
-			e.printf("%s = true\n", key.name)
+		switch {
+		case key.tick != nil && *key.tick:
+			lines = fmt.Appendf(lines, "%s = true\n", key.name)
+		case key.list != nil && len(*key.list) > 0:
+			lines = fmt.Appendf(lines, "%s = %s\n", key.name, appendList(nil, *key.list, appendString))
+		case key.number != nil && *key.number != 0:
+			lines = fmt.Appendf(lines, "%s = %d\n", key.name, *key.number)
 		}
 	}
-	e.kept(o)
+	if lines != nil || e.unknown.of(o) != nil {
+		e.printf("\n[tableaux.generator]\n%s", lines)
+		e.kept(o)
+	}
 }
 
 func (r *setReader) readGenerator(parent *table) {
 	const name = "generator"
 	t := &table{r.decoder, as[map[string]any](parent, name, parent.take(name), "a table, as in { delete = true }"), parent, name, notInList}
 	for _, key := range generatorKeys(&r.set.Generator) {
-		if key.text != nil {
-			*key.text = t.text(key.name)
-		} else {
+		switch {
+		case !t.has(key.name):
+		case key.tick != nil:
 			*key.tick = as[bool](t, key.name, t.take(key.name), "true or false")
+		case key.list != nil:
+			*key.list = t.cells(key.name, t.list(key.name))
+		default:
+			*key.number = int(t.whole(key.name, 0, 0, key.most))
 		}
 	}
 	r.keep(t, owner{key: name, id: r.document})

@@ -74,12 +74,11 @@ func (s *Set) Lacks(c *Candidate) bool {
 
 // Undecided reports whether any of an input's computed cells could not be counted.
 func (s *Set) Undecided(in *Input) bool {
-	for k := range s.Constraints {
-		if _, err := s.Compiled(k); err != nil {
-			return true
-		}
+	if !s.Counts() {
+		return false
 	}
-	return s.Counts() && slices.ContainsFunc(in.Candidates, s.Lacks)
+	_, err := s.Definitions()
+	return err != nil || slices.ContainsFunc(in.Candidates, s.Lacks)
 }
 
 // Uncounted returns the first mistake that leaves computed cells empty.
@@ -87,10 +86,8 @@ func (s *Set) Uncounted() error {
 	if !s.Counts() {
 		return nil
 	}
-	for k, c := range s.Constraints {
-		if _, err := s.Compiled(k); err != nil {
-			return fmt.Errorf("the definition of %s has a mistake: %w", c.Name.String(), err)
-		}
+	if _, err := s.Definitions(); err != nil {
+		return err
 	}
 	for _, in := range s.Inputs {
 		if j := slices.IndexFunc(in.Candidates, s.Lacks); j >= 0 {

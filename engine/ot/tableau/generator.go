@@ -1,10 +1,159 @@
 package tableau
 
-// Generator says how a candidate may differ from its input.
-type Generator struct {
-	Delete bool
-	// Insert lists segments, and Change features, with spaces between them.
-	Insert, Change string
-	// Swap exchanges neighbours. Stress builds feet too.
-	Swap, Syllabify, Stress bool
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"harmonium/engine/ot"
+	"harmonium/engine/ot/constraint"
+	"harmonium/engine/ot/generation"
+	"harmonium/engine/phonology"
+	"harmonium/engine/styled"
+)
+
+// Definitions returns every constraint's formal definition, with nil for those typed by hand.
+func (s *Set) Definitions() ([]*constraint.Constraint, error) {
+	rules := make([]*constraint.Constraint, len(s.Constraints))
+	for k, c := range s.Constraints {
+		var err error
+		if rules[k], err = s.Compiled(k); err != nil {
+			return nil, fmt.Errorf("the definition of %s has a mistake: %w", c.Name.String(), err)
+		}
+	}
+	return rules, nil
+}
+
+// Operations returns what Gen may do: what was ticked or, if nothing was, what the constraints suggest.
+func (s *Set) Operations() generation.Settings {
+	if !s.Generator.IsZero() {
+		return s.Generator
+	}
+	const enough = 20
+	var inputs []string
+	for _, in := range s.Inputs[:min(len(s.Inputs), enough)] {
+		if in.Form != "" {
+			inputs = append(inputs, Spelling(in.Form))
+		}
+	}
+	rules, _ := s.Definitions()
+	return generation.Suggest(s.Table(), rules, inputs...)
+}
+
+// Gen returns the set's generator. Columns typed by hand give its candidates no marks.
+func (s *Set) Gen() (*generation.Generator, error) {
+	rules, err := s.Definitions()
+	if err != nil {
+		return nil, err
+	}
+	return generation.New(s.Operations(), s.Table(), rules)
+}
+
+// Unknowable lists the columns that are typed by hand, and in use.
+func (s *Set) Unknowable() []int {
+	return slices.DeleteFunc(s.ByHand(), func(k int) bool { return s.Constraints[k].Name == "" && !s.Violated(k) })
+}
+
+// Unlisted returns those of some generated candidates that an input lacks. A listed
+// form stands for any that has its sounds and its counts, however it is written.
+func (s *Set) Unlisted(in *Input, found []generation.Candidate) []generation.Candidate {
+	rules, _ := s.Definitions()
+	key := func(form *constraint.Form) string {
+		key := []string{form.Surface()}
+		for _, rule := range rules {
+			if rule != nil {
+				key = append(key, strconv.Itoa(rule.Count(form)))
+			}
+		}
+		return phonology.Key(strings.Join(key, " "))
+	}
+	listed, read := map[string]bool{}, s.reader(in.Form)
+	for _, c := range in.Candidates {
+		if form, err := read(c.Form); err == nil && c.Form != "" {
+			listed[key(form)] = true
+		}
+	}
+	var unlisted []generation.Candidate
+	for _, c := range found {
+		if k := key(c.Form); !listed[k] {
+			unlisted, listed[k] = append(unlisted, c), true
+		}
+	}
+	return unlisted
+}
+
+// AddCandidates gives input i those generated candidates that it lacks, in place of its blank rows.
+func (d *Draft) AddCandidates(i int, found []generation.Candidate) {
+	unlisted := d.Unlisted(d.Inputs[i], found)
+	if unlisted == nil {
+		return
+	}
+	in := d.Input(i)
+	in.Candidates = slices.DeleteFunc(in.Candidates, (*Candidate).isBlank)
+	for _, c := range unlisted {
+		in.Candidates = append(in.Candidates, d.NewCandidate(styled.Literal(c.Text)))
+	}
+}
+
+// Rival is an unlisted candidate that does as well as the intended winner, or better, on the columns that count themselves.
+type Rival struct {
+	generation.Candidate
+	// Target is the position of the intended winner.
+	Target int
+	// Tied says that their counts are the same.
+	Tied bool
+	// Sure says that no marks in the columns typed by hand could save the intended winner.
+	Sure bool
+}
+
+// Rivals finds the best of all the candidates of an input that are not listed
+// and threaten a language's intended winner, and the bound on that search if it had one.
+func (s *Set) Rivals(ctx context.Context, gen *generation.Generator, in *Input, language int) (rivals []Rival, bound string, err error) {
+	grammar, data := s.Languages[language].Grammar, in.Data(language)
+	if data.Target() < 0 || in.Form == "" {
+		return nil, "", nil
+	}
+	form, err := s.ReadInput(in.Form)
+	if err != nil {
+		return nil, "", err
+	}
+	best, err := gen.Best(ctx, form, grammar)
+	if err != nil {
+		return nil, "", err
+	}
+	return s.Threats(in, language, s.Unlisted(in, best.Candidates)), best.Bound, nil
+}
+
+// Threats returns the candidates that are rivals of an input's intended winner, those that do not merely tie first.
+func (s *Set) Threats(in *Input, language int, candidates []generation.Candidate) []Rival {
+	grammar, byHand := s.Languages[language].Grammar, s.Unknowable()
+	target := ot.Judge(in.Data(language), grammar).Target
+	if target < 0 || in.Candidates[target].Form == "" {
+		return nil
+	}
+	filled := func(marks []float64, typed float64) []float64 {
+		marks = slices.Clone(marks)
+		for _, k := range byHand {
+			marks[k] = typed
+		}
+		return marks
+	}
+	wins := func(rival, winner []float64) bool {
+		pair := ot.Tableau{Candidates: []ot.Candidate{{Marks: winner}, {Marks: rival, Overt: 1}}}
+		return slices.Contains(ot.Judge(pair, grammar).Winners, 1)
+	}
+	const many = 1e6
+	var beating, tied []Rival
+	winner := in.Candidates[target].Marks
+	for _, c := range candidates {
+		switch counted := filled(winner, 0); {
+		case slices.Equal(c.Marks, counted):
+			tied = append(tied, Rival{c, target, true, len(byHand) == 0})
+		case wins(c.Marks, counted):
+			beating = append(beating, Rival{c, target, false, wins(filled(c.Marks, many), winner)})
+		}
+	}
+	return append(beating, tied...)
 }

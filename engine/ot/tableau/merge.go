@@ -8,9 +8,11 @@ import (
 
 // IsBlank reports whether nothing has been typed in the input.
 func (in *Input) IsBlank() bool {
-	return in.Form == "" && in.Gloss == "" && in.Note == "" && !slices.ContainsFunc(in.Candidates, func(c *Candidate) bool {
-		return c.Form != "" || slices.ContainsFunc(c.Marks, func(marks float64) bool { return marks != 0 })
-	})
+	return in.Form == "" && in.Gloss == "" && in.Note == "" && !slices.ContainsFunc(in.Candidates, func(c *Candidate) bool { return !c.isBlank() })
+}
+
+func (c *Candidate) isBlank() bool {
+	return c.Form == "" && !slices.ContainsFunc(c.Marks, func(marks float64) bool { return marks != 0 })
 }
 
 // IsBlank reports whether nothing has been typed in the set.

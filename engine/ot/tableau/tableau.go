@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"harmonium/engine/ot"
+	"harmonium/engine/ot/generation"
 	"harmonium/engine/phonology"
 	"harmonium/engine/styled"
 )
@@ -47,8 +48,9 @@ type Set struct {
 	// Languages is never empty.
 	Languages []Language
 	// Features is the table that formal definitions go by, if not the built-in one: see [Set.Table].
-	Features  *phonology.Table
-	Generator Generator
+	Features *phonology.Table
+	// Generator is what the user ticked: see [Set.Operations].
+	Generator generation.Settings
 }
 
 // Constraint is one column.
