@@ -6,6 +6,7 @@ import (
 
 	"harmonium/engine/document"
 	"harmonium/engine/document/featuretable"
+	"harmonium/engine/ot"
 	"harmonium/engine/ot/constraint"
 	"harmonium/engine/ot/generation"
 	"harmonium/engine/ot/tableau"
@@ -123,6 +124,9 @@ func (e *encoder) generator(t Tableaux) {
 			lines = fmt.Appendf(lines, "%s = %d\n", key.name, *key.number)
 		}
 	}
+	if theory := t.Set.GeneratedFor; theory != "" {
+		lines = fmt.Appendf(lines, "theory = %q\n", theory)
+	}
 	if lines != nil || e.unknown.of(o) != nil {
 		e.printf("\n[tableaux.generator]\n%s", lines)
 		e.kept(o)
@@ -142,6 +146,9 @@ func (r *setReader) readGenerator(parent *table) {
 		default:
 			*key.number = int(t.whole(key.name, 0, 0, key.most))
 		}
+	}
+	if r.set.GeneratedFor = ot.Theory(t.text("theory")); r.set.GeneratedFor != "" && !slices.Contains(ot.Theories, r.set.GeneratedFor) {
+		t.failf("theory", "“theory” must be one of %q", ot.Theories)
 	}
 	r.keep(t, owner{key: name, id: r.document})
 }

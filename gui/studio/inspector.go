@@ -29,6 +29,7 @@ type inspector struct {
 	fixButton, whyButton               *ui.Button
 	buttons, findings                  *fyne.Container
 	diagram                            *diagram
+	rivals                             *rivals
 
 	// set and language are what the panel was last asked to describe.
 	set      *tableau.Set
@@ -64,11 +65,12 @@ func newInspector(s *Studio) *inspector {
 	in.works = ui.NewCard(remedies[ot.OT].question, in.sentence, in.buttons)
 	in.diagram, in.declined = newDiagram(in), map[tableau.ID]bool{}
 	in.faults, in.offer = ui.NewCard("Not counted"), ui.NewCard("No need to count")
+	in.rivals = newRivals(in)
 	in.faults.SetEdge(ui.Alert)
 	for _, o := range []fyne.CanvasObject{in.buttons, in.faults.Container, in.offer.Container, in.requires.Container, in.remarks.Container, in.typology.Container} {
 		o.Hide()
 	}
-	in.findings = ui.Column(14, in.works.Container, in.offer.Container, in.requires.Container, in.remarks.Container, in.typology.Container)
+	in.findings = ui.Column(14, in.works.Container, in.rivals.Container, in.offer.Container, in.requires.Container, in.remarks.Container, in.typology.Container)
 	in.panel = ui.SidePanel(in.faults, &ui.Card{Container: in.findings})
 	return in
 }
@@ -76,6 +78,7 @@ func newInspector(s *Studio) *inspector {
 func (in *inspector) stop() {
 	in.judging.Stop()
 	in.studying.Stop()
+	in.rivals.searching.Stop()
 }
 
 func (in *inspector) show(pairs []ot.Pair) { in.studio.active.Highlight(pairs, true) }
@@ -105,6 +108,7 @@ func (in *inspector) update(set *tableau.Set, language int) {
 			in.diagram.redraw()
 		})
 	})
+	in.rivals.update(set, language)
 	if sameLanguage && slices.Equal(old.Inputs, set.Inputs) && slices.Equal(old.Constraints, set.Constraints) &&
 		slices.Equal(old.Fixed, set.Fixed) && old.Languages[language].Theory == set.Languages[language].Theory {
 		return

@@ -11,6 +11,7 @@ import (
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/report/tableaux"
 	"harmonium/engine/styled"
+	"harmonium/gui/generate"
 	"harmonium/gui/grid"
 	"harmonium/gui/ui"
 )
@@ -79,6 +80,10 @@ func (s *Studio) Menu() *fyne.Menu {
 		command("New constraint", ui.Ctrl|ui.Shift, fyne.KeyL, (*grid.Grid).AddConstraint),
 		fyne.NewMenuItem("Constraints from the library…", s.addFromLibrary),
 		ui.Command("Make this column count itself", ui.Ctrl|ui.Shift, fyne.KeyD, s.count),
+		ui.Submenu("Generate",
+			ui.Command("Find contenders…", ui.Ctrl|ui.Shift, fyne.KeyF, func() { s.generate(generate.TheseInputs) }),
+			fyne.NewMenuItem("Tableaux for a list of inputs…", func() { s.generate(generate.ListedInputs) }),
+			fyne.NewMenuItem("Tableaux for all inputs up to a length…", func() { s.generate(generate.AllInputs) })),
 		ui.Submenu("This input, candidate or constraint",
 			fyne.NewMenuItem("Rename (F2)", func() { s.active.Rename() }),
 			fyne.NewMenuItem("Write out the correspondence", func() { s.active.WriteIndices() }),

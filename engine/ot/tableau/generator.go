@@ -1,6 +1,7 @@
 package tableau
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -156,4 +157,76 @@ func (s *Set) Threats(in *Input, language int, candidates []generation.Candidate
 		}
 	}
 	return append(beating, tied...)
+}
+
+// Contenders returns an input's contenders in a theory.
+func (s *Set) Contenders(ctx context.Context, gen *generation.Generator, in *Input, theory ot.Theory) (*generation.Result, error) {
+	if in.Form == "" {
+		return &generation.Result{}, nil
+	}
+	form, err := s.ReadInput(in.Form)
+	if err != nil {
+		return nil, err
+	}
+	return gen.Contenders(ctx, form, theory)
+}
+
+// Complete returns the set with every contender of a theory, for the inputs in the
+// range from, to, and the bound on the search if it had one. Progress may be nil.
+func (s *Set) Complete(ctx context.Context, theory ot.Theory, from, to int, progress func(done int)) (next *Set, bound string, err error) {
+	gen, err := s.Gen()
+	if err != nil {
+		return nil, "", err
+	}
+	added := 0
+	next = s.Edit(func(d *Draft) {
+		for i := from; i < to && err == nil; i++ {
+			var found *generation.Result
+			if found, err = s.Contenders(ctx, gen, s.Inputs[i], theory); err != nil {
+				break
+			}
+			d.AddCandidates(i, found.Candidates)
+			bound, added = cmp.Or(bound, found.Bound), added+len(d.Inputs[i].Candidates)-len(s.Inputs[i].Candidates)
+			if added > mostGenerated {
+				err = fmt.Errorf("there would be more than %s; give fewer or shorter inputs, or let the generator do less", styled.Count(mostGenerated, "new candidate"))
+			}
+			if progress != nil {
+				progress(i + 1 - from)
+			}
+		}
+		if d.GeneratedFor == "" || Covers(theory, d.GeneratedFor) == (to-from == len(s.Inputs)) {
+			d.GeneratedFor = theory
+		}
+		if err != nil {
+			d.Inputs = slices.Clone(s.Inputs) // nothing to count
+		}
+	})
+	return next, bound, err
+}
+
+// mostGenerated is the most candidates that one call of [Set.Complete] adds.
+const mostGenerated = 100_000
+
+// Covers reports whether the contenders of one theory include all those of another.
+func Covers(generated, used ot.Theory) bool {
+	reach := func(t ot.Theory) int {
+		return slices.Index([]bool{!t.Weighted(), !t.Probabilistic(), true}, true)
+	}
+	return reach(generated) >= reach(used)
+}
+
+// AddInputs adds those of some forms that the set lacks, without candidates, in place of its blank inputs.
+// It returns where they begin.
+func (d *Draft) AddInputs(forms []string) (from int) {
+	d.Inputs = slices.DeleteFunc(d.Inputs, (*Input).IsBlank)
+	from, listed := len(d.Inputs), map[styled.Text]bool{}
+	for _, in := range d.Inputs {
+		listed[styled.Input(in.Form)] = true
+	}
+	for _, text := range forms {
+		if form := styled.Literal(strings.Trim(text, "/")); form != "" && !listed[styled.Input(form)] {
+			d.Inputs, listed[styled.Input(form)] = append(d.Inputs, d.NewInput(form)), true
+		}
+	}
+	return from
 }

@@ -51,6 +51,8 @@ type Set struct {
 	Features *phonology.Table
 	// Generator is what the user ticked: see [Set.Operations].
 	Generator generation.Settings
+	// GeneratedFor is the theory whose contenders were generated, if any were.
+	GeneratedFor ot.Theory
 }
 
 // Constraint is one column.
