@@ -78,10 +78,15 @@ func RunAgain(ctx context.Context, p *project.Project, saved project.Analysis, c
 	if err := give(job, a, saved); err != nil {
 		return nil, err
 	}
+	tell, err := regenerate(job, a, saved)
+	if err != nil {
+		return nil, err
+	}
 	result, err := run(a, job, saved)
 	if err != nil {
 		return nil, err
 	}
+	tell(result)
 	for _, name := range slices.Sorted(maps.Keys(saved.Settings)) {
 		if _, known := a.Field(name); !known {
 			result.Report.Add(report.Note(styled.Sprintf("The saved setting “%s” had no effect, since this analysis has none of that name.", styled.Literal(name))))
