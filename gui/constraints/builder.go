@@ -20,6 +20,8 @@ type builder struct {
 	*fyne.Container
 	canvas  fyne.Canvas
 	changed func(formal string)
+	// home takes the keyboard from a menu that a change has replaced.
+	home fyne.Focusable
 
 	set        *tableau.Set
 	definition constraint.Definition
@@ -84,6 +86,9 @@ func (b *builder) act(change func()) func() {
 		b.formal = b.definition.String()
 		b.fill()
 		b.changed(b.formal)
+		if _, gone := b.canvas.Focused().(*ui.Button); gone {
+			ui.Focus(b.home)
+		}
 	}
 }
 

@@ -74,7 +74,7 @@ type classForm struct {
 
 func askClass(canvas fyne.Canvas, t *phonology.Table, class constraint.Class, take func(constraint.Class)) {
 	class.Features = slices.Clone(class.Features)
-	f := &classForm{table: t, class: class, members: ui.Prose("")}
+	f := &classForm{table: t, class: class, members: ui.Prose("").Sized(16)}
 	features, positions := ui.Flow(4), ui.Flow(4)
 	for i := range t.Features {
 		features.Add(f.feature(i))
@@ -103,7 +103,7 @@ func askClass(canvas fyne.Canvas, t *phonology.Table, class constraint.Class, ta
 	not := ui.NewCheck("All others instead", class.Not, func(on bool) { f.class.Not = on; f.follow() })
 	form := ui.Column(7, ui.Frame(nil, nil, ui.Row(0, letter.Button), not, ui.Pad(0, 8, segments)),
 		ui.Strut(2), ui.Caption("Features: click once for plus, twice for minus"), features, ui.Strut(2), ui.Caption("Position"), positions)
-	f.dialog = ui.NewDialog(canvas, "Choose a class of sounds", 900, 590,
+	f.dialog = ui.NewDialog(canvas, "Choose a class of sounds", 900, 560,
 		ui.Frame(nil, ui.Column(8, ui.Rule(), f.members), nil, nil, container.NewVScroll(form)))
 	segments.OnSubmitted = f.dialog.Accept("OK", func() error {
 		_, err := f.banned(f.class)

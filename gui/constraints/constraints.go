@@ -179,7 +179,7 @@ func (e *Editor) featureItems() []*fyne.MenuItem {
 var listed = []report.Column{{Head: "Constraint"}, {Head: "Family"}, {Head: "Marks"}, {Head: "Definition"}}
 
 func (e *Editor) row(k int) []styled.Text {
-	const longest = 52
+	const widest = 360
 	c := e.shown.Constraints[k]
 	marks, about := styled.Text("typed"), styled.Literal(c.Definition)
 	if rule, err := e.shown.Compiled(k); err != nil {
@@ -187,10 +187,7 @@ func (e *Editor) row(k int) []styled.Text {
 	} else if rule != nil {
 		marks, about = "counted", styled.Literal(strings.TrimPrefix(rule.Sentence(), "Assign one violation "))
 	}
-	if letters := []rune(about.String()); len(letters) > longest {
-		about = about.Slice(0, len(string(letters[:longest-1]))) + "…"
-	}
-	return []styled.Text{cmp.Or(styled.Name(c.Name), "(no name yet)"), cmp.Or(styled.Literal(c.Family), kindOf(c)), marks, about}
+	return []styled.Text{cmp.Or(styled.Name(c.Name), "(no name yet)"), cmp.Or(styled.Literal(c.Family), kindOf(c)), marks, ui.Abridged(about, widest)}
 }
 
 func kindOf(c tableau.Constraint) styled.Text {

@@ -38,13 +38,13 @@ func newDefinition(e *Editor, prose *notation.Field) *definition {
 		editor: e, sentence: ui.Prose("").Sized(16), mistake: ui.Prose("").In(ui.Alert), actions: ui.Flow(5), drafts: map[tableau.ID]string{},
 		notation: notation.Prompted("such as *[-son, +voice] in coda"), empty: ui.Hint("There are no constraints yet. Add some from the library, or your own."),
 	}
-	f.builder = &builder{Container: ui.Column(6), canvas: e.desk.Canvas, changed: func(formal string) { f.change(formal, false) }}
+	f.builder = &builder{Container: ui.Column(6), canvas: e.desk.Canvas, home: f.notation, changed: func(formal string) { f.change(formal, false) }}
 	f.notation.OnChanged = func(text styled.Text) { f.change(strings.TrimSpace(text.String()), true) }
 	f.notation.OnSubmitted = func() {
 		e.desk.Settle()
 		f.apply()
 	}
-	f.body = ui.Column(8, f.sentence, f.actions, ui.Beside("Notation", labelWidth, ui.Column(4, f.notation, f.mistake)),
+	f.body = ui.Column(8, container.NewStack(ui.Strut(48), f.sentence), f.actions, ui.Beside("Notation", labelWidth, ui.Column(4, f.notation, f.mistake)),
 		f.builder.Container, ui.Beside("In your words", labelWidth, prose))
 	f.scroll = container.NewVScroll(ui.Pad(12, ui.Margin, ui.Column(0, f.body, f.empty)))
 	return f

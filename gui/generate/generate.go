@@ -75,6 +75,9 @@ func Show(d *desk.Desk, document tableau.ID, language int, scope Scope) {
 		list: notation.Prompted("such as pat, tak-i, ample"), segments: notation.NewField("C V"),
 	}
 	g.ticks = newTicks(g.set.Operations(), g.search)
+	if len(g.set.Operations().Change) > 0 {
+		g.segments.SetText("t d a") // C and V have no features to change
+	}
 	g.list.OnChanged = func(styled.Text) { g.search() }
 	g.segments.OnChanged = g.list.OnChanged
 	g.length = ui.NewChoice(strings.Fields("1 2 3 4 5 6 7 8 9 10"), 2, func(int) { g.search() })
@@ -88,6 +91,7 @@ func Show(d *desk.Desk, document tableau.ID, language int, scope Scope) {
 	g.body = ui.Frame(nil, nil, ui.Wide(300, g.ticks.Container), nil, ui.Frame(ui.Pad(0, ui.Margin, head), nil, nil, nil, g.table))
 	g.Dialog = ui.NewDialog(d.Canvas, styled.Literal("Find contenders in "+g.theory().Title()), 1060, 620, g.body)
 	g.OnEscape = g.searching.Stop
+	g.Add(ui.NewAction("IPA symbols…", g.symbols))
 	g.Add(ui.NewButton("Cancel", g.Escape))
 	g.Add(ui.NewButton("Just keep the ticks", g.keepTicks))
 	g.add = g.Add(ui.NewPrimary("", g.take))
@@ -97,6 +101,15 @@ func Show(d *desk.Desk, document tableau.ID, language int, scope Scope) {
 	}
 	g.Show(g.table)
 	g.choose(scope)
+}
+
+// symbols offers the palette for the field that has the keyboard.
+func (g *dialog) symbols() {
+	field, ok := g.desk.Canvas.Focused().(*notation.Field)
+	if !ok {
+		field = g.ticks.inserted
+	}
+	notation.NewPalette(g.desk.Canvas, func() notation.Target { return field }, g.desk.Hint).ShowAll()
 }
 
 func (g *dialog) theory() ot.Theory { return g.set.Languages[g.language].Theory }
@@ -233,7 +246,7 @@ func (g *dialog) show(verdict, notes styled.Text, rows []row, inputs int) {
 			cells[0] = styled.Input(rows[i].input.Form)
 		}
 		for _, k := range order {
-			cells = append(cells, tableaux.Options{}.MarksText(g.theory(), rows[i].candidate.Marks[k], "", false, 0).With(styled.Serif))
+			cells = append(cells, tableaux.Options{}.MarksText(g.theory(), rows[i].candidate.Marks[k], "", false, 0).With(styled.Bold))
 		}
 		return cells
 	})

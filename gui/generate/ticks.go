@@ -45,6 +45,17 @@ func newTicks(s generation.Settings, changed func()) *ticks {
 	t.inserted = field(`segments; \@ types ə`, s.Insert, " ", t.insert)
 	t.changed = field("voice, place or any", s.Change, ", ", t.change)
 	t.inventory = field("any segment, or list them", s.Inventory, " ", nil)
+	for check, start := range map[*widget.Check]struct {
+		field *notation.Field
+		text  styled.Text
+	}{t.insert: {t.inserted, "ə"}, t.change: {t.changed, "voice"}} {
+		check.OnChanged = func(on bool) {
+			if on && start.field.Text() == "" {
+				start.field.SetText(start.text)
+			}
+			changed()
+		}
+	}
 	margins := []string{"as the input needs"}
 	for n := 1; n <= generation.MaxMargin; n++ {
 		margins = append(margins, "("+strings.Repeat("C", n)+")V("+strings.Repeat("C", n)+")")

@@ -132,6 +132,10 @@ func (in *inspector) showVerdict() {
 	if hopeless && v.fixable {
 		text += "\nNo ranking can give all the winners."
 	}
+	threatened := in.rivals.warning.Load() && len(v.wrong) == 0
+	if threatened {
+		text += "\nBut that is only among the candidates that you listed."
+	}
 	if len(in.set.Languages) > 1 {
 		text = styled.Literal(in.set.Languages[in.language].Name) + " · " + text
 	}
@@ -144,7 +148,7 @@ func (in *inspector) showVerdict() {
 	switch {
 	case len(v.wrong) > 0 || v.fixable:
 		in.works.SetEdge(ui.Alert)
-	case v.judged > 0:
+	case v.judged > 0 && !threatened:
 		in.works.SetEdge(ui.Good)
 	default:
 		in.works.SetEdge("")

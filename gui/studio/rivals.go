@@ -66,6 +66,7 @@ func (r *rivals) update(set *tableau.Set, language int) {
 	d := r.inspector.studio.desk
 	if !set.Counts() {
 		r.searching.Stop()
+		r.warning.Store(false)
 		r.Set()
 		return
 	}
@@ -244,7 +245,7 @@ func (r *rivals) show(s survey) {
 		objects = append(objects, ui.Hint(styled.Literal(strings.TrimSpace(s.set.Operations().String()+" "+s.bound))))
 	}
 	r.Set(append(objects, review)...)
-	ui.Reflow(r.inspector.panel.Content)
+	r.inspector.showVerdict()
 }
 
 // add lists rivals that were found for the inputs of a set, which may have been edited since.

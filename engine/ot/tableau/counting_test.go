@@ -163,3 +163,28 @@ func checkCounts(t *rapid.T, s *Set) {
 		}
 	}
 }
+
+// BenchmarkCounting has 20,000 inputs of five candidates under eight constraints.
+func BenchmarkCounting(b *testing.B) {
+	s := defined("NoCoda", "Onset", "Max", "Dep", "Ident(voice)", "*VoicedCoda", "*Complex", "Agree(voice)").Edit(func(d *Draft) {
+		for range 20_000 {
+			in := d.NewInput("abdɛkt-ən")
+			for _, form := range []styled.Text{"ab.dɛk.tən", "a.dɛ.tə", "ap.tɛk.tən", "a.bə.dɛ.kə.tən"} {
+				in.Candidates = append(in.Candidates, d.NewCandidate(form))
+			}
+			d.Inputs = append(d.Inputs, in)
+		}
+	})
+	for name, change := range map[string]func(*Draft){
+		"candidate":  func(d *Draft) { d.Candidate(9000, 1).Form = "a.bɛt" },
+		"rename":     func(d *Draft) { d.RenameConstraint(0, "Other") },
+		"new column": func(d *Draft) { d.AddConstraint(NewConstraint("")) },
+		"definition": func(d *Draft) { d.Define(0, "*V.V") },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				s.Edit(change)
+			}
+		})
+	}
+}

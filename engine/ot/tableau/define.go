@@ -26,7 +26,11 @@ func (s *Set) IsFaithfulness(k int) bool {
 // Define gives constraint k a formal definition, whose counts replace the
 // column. With a blank one the column keeps its marks, as if they had been typed.
 func (d *Draft) Define(k int, formal string) {
-	d.Constraint(k).Formal = formal
+	c := d.Constraint(k)
+	if formal != "" && formal != c.Formal && slices.ContainsFunc(constraint.Library(), func(e constraint.Entry) bool { return e.Prose == c.Definition }) {
+		c.Definition = "" // the library's words no longer hold
+	}
+	c.Formal = formal
 	if rule, _ := d.Compiled(k); rule != nil {
 		d.Constraints[k].Faithfulness = rule.Faithfulness()
 	}
