@@ -71,7 +71,7 @@ func (e *export) loseHeadings() {
 // loseInText lists what none of the other tools' formats holds.
 func (e *export) loseInText() {
 	e.loseIf(e.anyInput(func(in *tableau.Input) bool { return in.Gloss != "" || in.Note != "" }), "Glosses and notes are left out.")
-	e.loseIf(e.anyConstraint(func(c tableau.Constraint) bool { return c.Definition != "" || c.Formal != "" }), "The constraints’ definitions are left out.")
+	e.loseIf(e.anyConstraint(func(c tableau.Constraint) bool { return c.Definition != "" }), "The constraints’ definitions are left out.")
 	e.loseIf(e.anyConstraint(func(c tableau.Constraint) bool { return c.Faithfulness != tableau.GuessFaithfulness(c.Name.String()) }),
 		"Which constraints are faithfulness constraints is left out, and will be guessed from their names.")
 	e.loseIf(e.hasInputWeights(), "The inputs’ weights are multiplied into their frequencies.")

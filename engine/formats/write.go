@@ -61,6 +61,7 @@ func Write(format string, set *tableau.Set, language int) (files []Output, losse
 		return nil, nil, errors.New("there is nothing to export yet; the tableaux need a candidate and a constraint")
 	}
 	e.loseLanguages()
+	e.loseIf(set.Counts(), "The formal definitions are left out, and their counts are written as plain numbers.")
 	if files, err = Writable[at].write(e); err != nil {
 		return nil, nil, err
 	}

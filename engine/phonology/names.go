@@ -81,6 +81,9 @@ func (t *Table) nameFeatures() error {
 // Feature returns the position of a feature, or -1. It may be given by name,
 // abbreviation or common synonym, or by three or more letters that begin just one name.
 func (t *Table) Feature(name string) int {
+	if f, ok := t.names[name]; ok { // most names need no folding
+		return f
+	}
 	name = fold(name)
 	if f, ok := t.names[name]; ok {
 		return f

@@ -38,7 +38,7 @@ func Attach(d *desk.Desk, document tableau.ID, change func(*tableau.Draft)) {
 			switch {
 			case d.History != history:
 			case d.Settle() != p:
-				Attach(d, document, change)
+				d.Say("The project changed while the marks were counted, so nothing was defined. Ask again.")
 			case disputes == nil:
 				d.History.Do("Define constraint", next)
 			default:

@@ -82,6 +82,9 @@ func (f *definition) change(formal string, typed bool) {
 // apply puts the chosen constraint's draft in force.
 func (f *definition) apply() {
 	e, k := f.editor, f.editor.table.Chosen
+	if k < 0 {
+		return
+	}
 	if formal, ok := f.drafts[e.shown.Constraints[k].ID]; ok && !f.mistake.Visible() {
 		Attach(e.desk, e.Document, func(d *tableau.Draft) { d.Define(k, formal) })
 	}
