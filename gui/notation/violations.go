@@ -2,6 +2,7 @@ package notation
 
 import (
 	"image/color"
+	"strings"
 
 	"harmonium/engine/ot/constraint"
 	"harmonium/engine/report/scene"
@@ -42,7 +43,11 @@ func Locus(v constraint.Violation, input, candidate styled.Text, faithfulness bo
 		var text styled.Text
 		for i, span := range spans {
 			if i > 0 && span.Start > spans[i-1].End {
-				text += "…"
+				gap := form.Slice(spans[i-1].End, span.Start)
+				if strings.Trim(gap.String(), ".-()ˈˌ ") != "" {
+					gap = "…"
+				}
+				text += gap
 			}
 			text += form.Slice(span.Start, span.End)
 		}

@@ -225,7 +225,7 @@ func (r *rivals) show(s survey) {
 		if !first.Sure {
 			text += s.blind(" But ")
 		}
-		buttons := ui.Flow(5, ui.NewPrimary("Add "+styled.Output(styled.Literal(first.Text)), func() { r.add(s.set, s.threats[:1]) }))
+		buttons := ui.Flow(5, ui.NewPrimary(ui.Abridged("Add "+styled.Output(styled.Literal(first.Text)), ui.CardRoom-30), func() { r.add(s.set, s.threats[:1]) }))
 		if n := len(s.threats); n > 1 {
 			text += "\n" + styled.Count(n-1, "other input") + styled.Agree(n-1, " has", " have") + " such a rival."
 			buttons.Add(ui.NewButton("Add all "+styled.Integer(n), func() { r.add(s.set, s.threats) }))

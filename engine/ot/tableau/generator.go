@@ -61,8 +61,9 @@ func (s *Set) Unknowable() []int {
 // form stands for any that has its sounds and its counts, however it is written.
 func (s *Set) Unlisted(in *Input, found []generation.Candidate) []generation.Candidate {
 	rules, _ := s.Definitions()
+	plain := unbuilt(s.Operations())
 	key := func(form *constraint.Form) string {
-		key := []string{form.Surface()}
+		key := []string{plain.Replace(form.Surface())}
 		for _, rule := range rules {
 			if rule != nil {
 				key = append(key, strconv.Itoa(rule.Count(form)))
@@ -83,6 +84,21 @@ func (s *Set) Unlisted(in *Input, found []generation.Candidate) []generation.Can
 		}
 	}
 	return unlisted
+}
+
+// unbuilt takes out of a form the structure that Gen does not choose.
+func unbuilt(gen generation.Settings) *strings.Replacer {
+	pairs := []string{"-", "", "√", "", " ", ""}
+	switch {
+	case !gen.Feet && !gen.Syllabify:
+		pairs = append(pairs, ".", "")
+		fallthrough
+	case !gen.Feet:
+		pairs = append(pairs, "ˈ", "", "ˌ", "", "(", "", ")", "")
+	case !gen.MainStress:
+		pairs = append(pairs, "ˌ", "ˈ")
+	}
+	return strings.NewReplacer(pairs...)
 }
 
 // AddCandidates gives input i those generated candidates that it lacks, in place of its blank rows.

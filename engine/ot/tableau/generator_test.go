@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"harmonium/engine/ot"
+	"harmonium/engine/styled"
 )
 
 // devoicing has /bɛd/ with the one candidate [bɛt], as its winner, and the constraints ranked as given.
@@ -56,5 +57,21 @@ func TestCompletingAddsEachContenderOnce(t *testing.T) {
 	}
 	if rivals := rivalsOf(t, s); rivals != nil {
 		t.Errorf("complete tableaux have the rivals %v", rivals)
+	}
+}
+
+func TestAWinnerIsNotItsOwnRivalUnderAnotherSpelling(t *testing.T) {
+	for _, c := range []struct {
+		input, winner styled.Text
+		ranking       []string
+	}{
+		{"patakama", "(ˈpa.ta)(ˌka.ma)", []string{"FtBin", "Trochee", "Parse-σ", "All-Feet-Left"}},
+		{"bɛg-ən", "ˈbɛɡ.-ən", []string{"Max", "Ident(voice)"}},
+		{"bɛd-ən", "bɛdən", []string{"Max", "Onset"}},
+	} {
+		s := devoicing(c.ranking...).Edit(func(d *Draft) { d.Input(0).Form, d.Candidate(0, 0).Form = c.input, c.winner })
+		for _, rival := range rivalsOf(t, s) {
+			t.Errorf("%s has the rival %s", c.winner, rival.Text)
+		}
 	}
 }
