@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"harmonium/engine/ot"
+	"harmonium/engine/ot/generation"
 	"harmonium/engine/ot/ranking"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/project"
@@ -42,7 +43,7 @@ func makeKey(set *tableau.Set, language int, hidden project.Hidden) (*tableau.Se
 	}
 	l := set.Languages[language]
 	return set.Edit(func(d *tableau.Draft) {
-		d.Languages, d.Generator = []tableau.Language{l}, tableau.Generator{}
+		d.Languages, d.Generator = []tableau.Language{l}, generation.Settings{}
 		for i := range d.Inputs {
 			in := d.Input(i)
 			in.Note = ""
