@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -175,11 +177,16 @@ func tidy(lines []string) []string {
 // isProse reports whether sentences often end within lines. Short words are passed over, since “Mr.” ends none.
 func isProse(lines []string) bool {
 	boundary := regexp.MustCompile(`\p{Ll}{3}[.!?]["”’)]? ["“‘(]?\p{Lu}`)
-	lines, within := lines[:min(len(lines), 500)], 0
+	lines = lines[:min(len(lines), 500)]
+	within, unfinished := 0, 0
 	for _, line := range lines {
 		within += len(boundary.FindAllStringIndex(line, 10))
+		if last, _ := utf8.DecodeLastRuneInString(line); unicode.IsLetter(last) || last == ',' {
+			unfinished++
+		}
 	}
-	return 4*within > len(lines)
+	// Where lines are wrapped, long sentences leave few ends within them.
+	return 4*within > len(lines) || 25*within > len(lines) && 2*unfinished > len(lines)
 }
 
 // proseSentences cuts each paragraph by Unicode's rules for sentence boundaries.
