@@ -23,51 +23,71 @@ import (
 )
 
 type editor struct {
-	desk *desk.Desk
-	id   tableau.ID
-	// pattern is the row of the test patterns that is in hand, or −1.
-	pattern    int
+	desk       *desk.Desk
+	id         tableau.ID
+	selection  sheet.Selection
 	card       *ui.Card
 	preview    *ui.Text
 	previewing ui.Latest
+	side       fyne.CanvasObject
 }
 
 // New returns the editor of a corpus.
 func New(d *desk.Desk, id tableau.ID) desk.View {
-	e := &editor{desk: d, id: id, pattern: -1, preview: ui.Prose("")}
-	e.card = ui.NewCard("This pattern", e.preview)
-	return sheet.New(d, id, sheet.Extras{
+	e := &editor{desk: d, id: id, preview: ui.Prose("")}
+	e.card = ui.NewCard("This row", e.preview)
+	e.card.Hide()
+	view := sheet.New(d, id, sheet.Extras{
 		Tools: []fyne.CanvasObject{ui.NewButton("Split…", e.split), ui.NewMenuButton("Sample", e.grammars), ui.NewButton("Count words", e.countWords)},
 		Cards: []*ui.Card{e.card},
 		Menu: func() []*fyne.MenuItem {
 			return []*fyne.MenuItem{fyne.NewMenuItem("Split into training and test…", e.split), ui.Submenu("Sample from a grammar", e.grammars()...)}
 		},
 		OnSelect: func(s sheet.Selection) {
-			if e.pattern = -1; s.Table == corpus.Patterns.Name && len(s.Rows) > 0 {
-				e.pattern = s.Rows[0]
-			}
-			e.showPattern(d.Document(id))
+			e.selection = s
+			e.showRow(d.Document(id))
 		},
-		OnUpdate: e.showPattern,
+		OnUpdate: e.showRow,
 		OnClose:  e.previewing.Stop,
 	})
+	_, e.side = view.Parts()
+	return view
 }
 
 func (e *editor) countWords() { e.desk.Analyse("count-words") }
 
-func (e *editor) showPattern(d *document.Document) {
+// showRow says what a pattern stands for, or spells out a cell that is too long for its column.
+func (e *editor) showRow(d *document.Document) {
+	const fitting, most = 60, 1000
 	e.previewing.Stop()
-	if ui.Show(e.card, e.pattern >= 0); e.pattern < 0 {
+	row := -1
+	if len(e.selection.Rows) > 0 {
+		row = e.selection.Rows[0]
+	}
+	if row >= 0 && e.selection.Table == corpus.Patterns.Name {
+		library := catalogue.Library(e.desk.History.Current())
+		e.previewing.Run(e.desk.Background, func(ctx context.Context) {
+			text := corpus.Preview(ctx, library, d, row)
+			e.desk.Deliver(ctx, func() { e.say(text) })
+		})
 		return
 	}
-	library, row := catalogue.Library(e.desk.History.Current()), e.pattern
-	e.previewing.Run(e.desk.Background, func(ctx context.Context) {
-		text := corpus.Preview(ctx, library, d, row)
-		e.desk.Deliver(ctx, func() {
-			e.preview.SetText(text)
-			ui.Reflow(e.card)
-		})
-	})
+	switch cell := []rune(d.Table(e.selection.Table).Cell(row, e.selection.Left)); {
+	case len(cell) > most:
+		e.say(styled.Literal(string(cell[:most])) + "…")
+	case len(cell) > fitting:
+		e.say(styled.Literal(string(cell)))
+	default:
+		e.say("")
+	}
+}
+
+func (e *editor) say(text styled.Text) {
+	if text != e.preview.Text {
+		e.preview.SetText(text)
+		ui.Show(e.card.Container, text != "")
+		e.side.Refresh()
+	}
 }
 
 func (e *editor) split() {

@@ -125,7 +125,9 @@ func (e *Editor) ShowTab(tab int) {
 	e.desk.Settle()
 	e.arrange(tab)
 	e.Update()
-	e.search()
+	if e.search(); e.table != nil {
+		e.table.tellSelection()
+	}
 	e.desk.MenusChanged()
 }
 

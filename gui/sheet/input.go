@@ -28,6 +28,10 @@ func (t *Table) moveTo(c cell, extend bool) {
 	t.port.Reveal(t.box(t.cursor), scene.Point{X: t.edges[0], Y: headHeight})
 	t.port.Redraw()
 	t.explain()
+	t.tellSelection()
+}
+
+func (t *Table) tellSelection() {
 	if tell := t.editor.extras.OnSelect; tell != nil {
 		first, last := t.selected()
 		tell(Selection{t.sheet.Name, t.selectedRows(), first.column, last.column + 1})

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -28,8 +29,13 @@ func TestACorpusIsSampledSplitAndTested(t *testing.T) {
 	u.keys(fyne.KeyUp)
 	u.sees("It stands for 8 new sentences, such as “dogs see dogs”")
 
+	u.choose("Show: Sentences")
+	if u.settle(); strings.Contains(u.screen(), "It stands for") {
+		t.Error("the pattern’s card outlasts its tab")
+	}
+
 	u.press("Count words")
-	u.sees("dogs")
+	u.sees("Browse 4 words")
 }
 
 func TestPastedSentencesKeepTheirCommas(t *testing.T) {

@@ -187,6 +187,17 @@ func TestTextsReadAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestOnlySentencesAreRecognisedAsSuch(t *testing.T) {
+	for line, want := range map[string]bool{
+		"The dogs chase cats, she said.\n": true, "b l ɪ k\n": false, "walk walked\n": false, "B L IH K S\n": false,
+		"Noun -> dogs cats mice\n": false, "input output many marks\t1\n": false, "some long input,some output,1,0\n": false,
+	} {
+		if recognise(formats.File{Name: "a.txt", Data: []byte(strings.Repeat(line, 40))}) != want {
+			t.Errorf("%q is recognised: %v", line, !want)
+		}
+	}
+}
+
 func FuzzCorpus(f *testing.F) {
 	f.Add("Dogs bark. Cats sleep.\nKim", "Pet bark|x", "dogs, Kim")
 	f.Add("Sentence\tUse\n", "|", "\xff")

@@ -18,6 +18,7 @@ import (
 	"harmonium/engine/document"
 	"harmonium/engine/formats"
 	"harmonium/engine/formats/table"
+	"harmonium/engine/sentences"
 )
 
 // The values of the column Use. A blank is for training.
@@ -88,22 +89,22 @@ var Kind = &analysis.Kind{
 		{Key: spellingOption, Label: "Capitals, punctuation", Help: "Whether “Dog,” and “dog” are one word. With a grammar, its own spelling decides.",
 			Choices: []analysis.Choice{{Value: "ignored", Label: "Ignored"}, {Value: "kept", Label: "Kept"}}},
 	},
-	Read: readFile, Check: check,
+	Recognise: recognise, Read: readFile, Check: check,
 }
 
 // All lists the package's analyses.
 var All = []*analysis.Analysis{predict, nextWord, systematicity, surprisal, elman, representations, countWords, enumerate}
 
 // Document returns a corpus of these training sentences.
-func Document(name string, sentences []string) *document.Document {
-	return WithSentences(&document.Document{Name: name, Kind: document.Sentences}, sentences)
+func Document(name string, texts []string) *document.Document {
+	return WithSentences(&document.Document{Name: name, Kind: document.Sentences}, texts)
 }
 
 // WithSentences returns a corpus with other sentences, and the same patterns and options.
-func WithSentences(d *document.Document, sentences []string) *document.Document {
-	rows := make([][]string, len(sentences))
+func WithSentences(d *document.Document, texts []string) *document.Document {
+	rows := make([][]string, len(texts))
 	for i := range rows {
-		rows[i] = sentences[i : i+1 : i+1]
+		rows[i] = texts[i : i+1 : i+1]
 	}
 	return d.WithTable(Sentences.Table(rows))
 }
@@ -138,6 +139,26 @@ func holdOut(n int, share float64, seed uint64) []bool {
 		held[i] = float64(place) < math.Ceil(share*float64(n)-1e-9)
 	}
 	return held
+}
+
+// recognise goes by a plain text opening with rows of spelled words. Lists of
+// words whose sounds are parted by spaces have much shorter pieces.
+func recognise(file formats.File) bool {
+	const leastWords, wordsALine, lettersAWord = 30, 3, 3
+	if !strings.EqualFold(filepath.Ext(file.Name), ".txt") {
+		return false
+	}
+	text, _, err := table.Decode(file.Name, file.Data[:min(len(file.Data), 1<<13)])
+	if err != nil || strings.ContainsAny(text, "\t→=") || strings.Contains(text, "->") {
+		return false
+	}
+	words, spelled, letters := sentences.Split(text, true), 0, 0
+	for _, w := range words {
+		if !strings.ContainsFunc(w, func(r rune) bool { return unicode.IsDigit(r) || r == ',' || r == ';' }) {
+			spelled, letters = spelled+1, letters+utf8.RuneCountInString(w)
+		}
+	}
+	return spelled >= max(leastWords, wordsALine*len(tidy(strings.Split(text, "\n"))), len(words)*9/10) && letters >= lettersAWord*spelled
 }
 
 // readFile reads a text with a sentence a line, whose commas do not part columns, or running prose.
