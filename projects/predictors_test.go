@@ -111,6 +111,9 @@ func TestOnlyTheThirdBitOfXORIsPredicted(t *testing.T) {
 	if eight[2] > 0.38 || two[2] > 0.47 || two[2] < eight[2] || min(eight[0], eight[1], two[0], two[1]) < 0.5 {
 		t.Errorf("eight units have %v, and two %v", eight, two)
 	}
+	if stuck := run(t, seeded(p, 3), "Two hidden units").Data.(corpus.ElmanResult).ByPosition; stuck[2] < 0.5 {
+		t.Errorf("seed 3 has %v", stuck)
+	}
 	if parted := errors("Eight hidden units", "stream", "false"); parted[2] > eight[2] {
 		t.Errorf("knowing where rows begin gives %v", parted)
 	}

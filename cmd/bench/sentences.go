@@ -41,7 +41,9 @@ func (b *bench) reservoir() (m measurement, err error) {
 	}); err != nil {
 		return m, err
 	}
-	var cosines struct{ Generalization map[string]map[string][]float64 }
+	var cosines struct {
+		Generalization map[string]map[string][]float64
+	}
 	if err := json.Unmarshal(p.output, &cosines); err != nil {
 		return m, err
 	}

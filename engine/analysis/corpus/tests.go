@@ -55,6 +55,9 @@ func (c *content) tests() *testSet {
 // fresh returns each group's members, without the patterns' sentences that are in training or came before in the group.
 func (set *testSet) fresh(training []sentences.Sentence) [][]int {
 	seen := make([]int, len(set.tree.Nodes)) // −1 for training, or else the last group that had it, from 1
+	if !slices.ContainsFunc(set.groups, func(g group) bool { return g.patterned }) {
+		training = nil
+	}
 	for _, s := range training {
 		if node, found := set.tree.Find(s); found {
 			seen[node] = -1
