@@ -9,7 +9,7 @@ import (
 )
 
 // UnknownSymbol is the error for a form with a symbol that its table does not have.
-type UnknownSymbol struct {
+type UnknownSymbol struct { //nolint:errname // callers use it as the symbol to define
 	Symbol, Form string
 }
 

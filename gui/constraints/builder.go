@@ -285,7 +285,9 @@ func (b *builder) features(r *constraint.Rule) []fyne.CanvasObject {
 			}
 			items = append(items, fyne.NewMenuItemSeparator(), ui.Submenu("Value", values...))
 		}
-		items = append(items, b.item("Remove", func() { r.Features = slices.Delete(r.Features, i, i+1) }))
+		if len(r.Features) > 1 || r.Kind == constraint.OCP || r.Kind == constraint.Ident {
+			items = append(items, b.item("Remove", func() { r.Features = slices.Delete(r.Features, i, i+1) }))
+		}
 		controls = append(controls, menu(styled.Literal(f.String()), items...))
 	}
 	if r.Kind.Uses().By && controls != nil {

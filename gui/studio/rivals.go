@@ -189,11 +189,12 @@ func (s *survey) blind(lead styled.Text) styled.Text {
 func (s *survey) reassurance() styled.Text {
 	var parts []styled.Text
 	blind := s.blind("")
-	if s.judged > 0 && blind != "" {
+	switch {
+	case s.judged > 0 && blind != "":
 		parts = append(parts, ui.Bold("Cannot be sure.")+" "+blind+" On the other columns, none beats your "+styled.Agree(s.judged, "winner.", "winners."))
-	} else if s.judged > 0 {
+	case s.judged > 0:
 		parts = append(parts, ui.Bold("None beats your "+styled.Agree(s.judged, "winner.", "winners.")))
-	} else if blind != "" {
+	case blind != "":
 		parts = append(parts, blind)
 	}
 	can := generate.Reach(s.theory())

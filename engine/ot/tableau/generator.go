@@ -5,13 +5,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/constraint"
 	"harmonium/engine/ot/generation"
-	"harmonium/engine/phonology"
 	"harmonium/engine/styled"
 )
 
@@ -57,19 +55,24 @@ func (s *Set) Unknowable() []int {
 	return slices.DeleteFunc(s.ByHand(), func(k int) bool { return s.Constraints[k].Name == "" && !s.Violated(k) })
 }
 
-// Unlisted returns those of some generated candidates that an input lacks. A listed
-// form stands for any that has its sounds and its counts, however it is written.
+// Unlisted returns those of some generated candidates that an input lacks. A listed form stands
+// for any with its sounds, its stresses and its counts, however that is written or syllabified.
 func (s *Set) Unlisted(in *Input, found []generation.Candidate) []generation.Candidate {
 	rules, _ := s.Definitions()
-	plain := unbuilt(s.Operations())
+	gen := s.Operations()
 	key := func(form *constraint.Form) string {
-		key := []string{plain.Replace(form.Surface())}
-		for _, rule := range rules {
-			if rule != nil {
-				key = append(key, strconv.Itoa(rule.Count(form)))
+		var key []byte
+		for _, sound := range form.Sounds {
+			if key = fmt.Append(key, sound.Key, " "); gen.Feet && constraint.IsVowel(s.Table(), sound.Segment) {
+				key = fmt.Append(key, sound.Foot, sound.Stress != 0, gen.MainStress && sound.Stress == constraint.Primary)
 			}
 		}
-		return phonology.Key(strings.Join(key, " "))
+		for _, rule := range rules {
+			if rule != nil {
+				key = fmt.Append(key, " ", rule.Count(form))
+			}
+		}
+		return string(key)
 	}
 	listed, read := map[string]bool{}, s.reader(in.Form)
 	for _, c := range in.Candidates {
@@ -84,21 +87,6 @@ func (s *Set) Unlisted(in *Input, found []generation.Candidate) []generation.Can
 		}
 	}
 	return unlisted
-}
-
-// unbuilt takes out of a form the structure that Gen does not choose.
-func unbuilt(gen generation.Settings) *strings.Replacer {
-	pairs := []string{"-", "", "√", "", " ", ""}
-	switch {
-	case !gen.Feet && !gen.Syllabify:
-		pairs = append(pairs, ".", "")
-		fallthrough
-	case !gen.Feet:
-		pairs = append(pairs, "ˈ", "", "ˌ", "", "(", "", ")", "")
-	case !gen.MainStress:
-		pairs = append(pairs, "ˌ", "ˈ")
-	}
-	return strings.NewReplacer(pairs...)
 }
 
 // AddCandidates gives input i those generated candidates that it lacks, in place of its blank rows.
