@@ -60,7 +60,7 @@ func trainingSentences(n int) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return corpus.Sample(context.Background(), catalogue.Library(p), "Training grammar", n, 1)
+	return corpus.Sample(context.Background(), p.DocumentNamed("Training grammar"), n, 1)
 }
 
 func (b *bench) elman(library string) (measurement, error) {

@@ -11,7 +11,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/analysis/corpus"
 	"harmonium/engine/document"
@@ -111,7 +110,7 @@ func (e *editor) split() {
 func (e *editor) grammars() (items []*fyne.MenuItem) {
 	for _, d := range e.desk.History.Current().Documents {
 		if d.Kind == document.Grammar {
-			items = append(items, fyne.NewMenuItem("From “"+d.Name+"”…", func() { e.sample(d.Name) }))
+			items = append(items, fyne.NewMenuItem("From “"+d.Name+"”…", func() { e.sample(d) }))
 		}
 	}
 	if items == nil {
@@ -120,9 +119,9 @@ func (e *editor) grammars() (items []*fyne.MenuItem) {
 	return items
 }
 
-func (e *editor) sample(grammar string) {
+func (e *editor) sample(grammar *document.Document) {
 	const most = 1_000_000
-	library := catalogue.Library(e.desk.Settle())
+	e.desk.Settle()
 	title := styled.Text("How many sentences?")
 	if e.desk.Document(e.id).Table(corpus.Sentences.Name).Len() > 0 {
 		title = "How many, in place of these sentences?"
@@ -133,7 +132,7 @@ func (e *editor) sample(grammar string) {
 			return errors.New("give a whole number from 1 to a million")
 		}
 		e.desk.Task("Drawing sentences", func(ctx context.Context) func() {
-			drawn, err := corpus.Sample(ctx, library, analysis.Ref(grammar), n, rand.Uint64())
+			drawn, err := corpus.Sample(ctx, grammar, n, rand.Uint64())
 			if err != nil {
 				return func() { ui.Tell(e.desk.Canvas, "Nothing was drawn", ui.Sentence(err)) }
 			}

@@ -2,12 +2,13 @@ package corpus
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/grammars"
+	"harmonium/engine/document"
 	"harmonium/engine/report"
 	"harmonium/engine/sentences"
 	"harmonium/engine/styled"
@@ -119,10 +120,10 @@ func (s *study) notes() (notes []report.Block) {
 	return notes
 }
 
-// Sample draws sentences from a grammar of the project.
-func Sample(ctx context.Context, lib analysis.Library, name analysis.Ref, n int, seed uint64) ([]string, error) {
+// Sample draws sentences from a grammar.
+func Sample(ctx context.Context, d *document.Document, n int, seed uint64) ([]string, error) {
 	v := sentences.NewVocabulary()
-	drawn, err := sample(ctx, lib, name, v, n, seed)
+	drawn, err := sample(ctx, d, v, n, seed)
 	texts := make([]string, len(drawn))
 	for i, s := range drawn {
 		texts[i] = v.Text(s)
@@ -130,18 +131,16 @@ func Sample(ctx context.Context, lib analysis.Library, name analysis.Ref, n int,
 	return texts, err
 }
 
-func sample(ctx context.Context, lib analysis.Library, name analysis.Ref, v *sentences.Vocabulary, n int, seed uint64) ([]sentences.Sentence, error) {
-	g, err := openGrammar(lib, name)
+// sample adds all the grammar's words to the vocabulary, drawn or not.
+func sample(ctx context.Context, d *document.Document, v *sentences.Vocabulary, n int, seed uint64) ([]sentences.Sentence, error) {
+	g, err := grammars.Of(d)
 	if err != nil {
 		return nil, err
-	}
-	if g == nil {
-		return nil, errors.New("choose a grammar to draw sentences from")
 	}
 	v.Add(g.Words())
 	drawn, err := sentences.Sample(ctx, g, v, n, rand.New(rand.NewPCG(seed, 0)))
 	if err != nil {
-		return nil, fmt.Errorf("“%s”, %w", name, err)
+		return nil, fmt.Errorf("“%s”, %w", d.Name, err)
 	}
 	return drawn, nil
 }

@@ -37,8 +37,10 @@ type CosineResult map[string]map[string]map[string][]float64
 type experiment struct {
 	*content
 	systematicitySettings
-	set   *testSet
-	truth sentences.Predictions
+	// source is the grammar that each run samples, or nil.
+	source *document.Document
+	set    *testSet
+	truth  sentences.Predictions
 	// cosines has, by model and group, each run's mean cosine at each position.
 	cosines [][][][]float64
 	runs    int
@@ -56,8 +58,8 @@ func runSystematicity(job *analysis.Job, settings systematicitySettings) (*analy
 	repeats := max(job.Repeats, 1)
 	for run := range repeats {
 		t := trainer{Job: &forgetful, content: e.content, text: e.training, seed: job.RepeatSeed(run)}
-		if settings.Sample != "" {
-			if t.text, err = sample(job.Context, job.Library, settings.Sample, e.vocabulary, settings.Size, t.seed); err != nil {
+		if e.source != nil {
+			if t.text, err = sample(job.Context, e.source, e.vocabulary, settings.Size, t.seed); err != nil {
 				return nil, err
 			}
 		}
@@ -92,6 +94,9 @@ func newExperiment(job *analysis.Job, settings systematicitySettings) (*experime
 		return nil, err
 	}
 	e := &experiment{content: c, systematicitySettings: settings, set: c.tests()}
+	if e.source, err = job.Open(settings.Sample, document.Grammar); err != nil {
+		return nil, err
+	}
 	switch {
 	case c.truth == nil:
 		return nil, errors.New("this test compares models with a grammar’s true probabilities; choose a true grammar for the corpus, or use “Measure surprisal”, which needs none")
@@ -99,9 +104,9 @@ func newExperiment(job *analysis.Job, settings systematicitySettings) (*experime
 		return nil, errNoTests
 	case len(e.set.groups) > mostGroups:
 		return nil, fmt.Errorf("the tests have %d types of sentence in all, and the limit is %d; give related patterns the same type", len(e.set.groups), mostGroups)
-	case settings.Sample != "":
+	case e.source != nil:
 		// The vocabulary must be whole before anything is predicted.
-		if _, err := sample(job.Context, job.Library, settings.Sample, c.vocabulary, 0, 0); err != nil {
+		if _, err := sample(job.Context, e.source, c.vocabulary, 0, 0); err != nil {
 			return nil, err
 		}
 	case c.training == nil:
