@@ -87,7 +87,7 @@ func newColumnChooser(im Import, sheets []*table.Sheet) {
 		}
 	}
 	c.cells.Dim = func(row, column int) bool {
-		return column > 0 && (row < c.columns.FirstRow() || c.columns.Names[column-1] == "")
+		return column > 0 && (row < c.columns.FirstRow() || row >= c.columns.End || c.columns.Names[column-1] == "")
 	}
 	top := ui.Column(8, ui.Flow(16, sheet, header, byKeyboard), ui.Hint("Click a column’s head to say what it holds. Greyed cells are left out."))
 	title := styled.Literal(im.Kind.Title + ": which columns of " + filepath.Base(im.Files[0].Name) + "?")

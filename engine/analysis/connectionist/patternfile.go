@@ -113,6 +113,9 @@ func gridRows(s *table.Sheet) (rows [][]string, places []int) {
 		left = min(left, slices.IndexFunc(row, func(cell string) bool { return cell != "" }))
 		rows, places = append(rows, row), append(places, r)
 	}
+	if last := len(rows) - 1; last > 0 && s.EndsInTotal(places[0]) {
+		rows, places = rows[:last], places[:last]
+	}
 	for i := range rows {
 		rows[i] = rows[i][max(left, 0):]
 	}

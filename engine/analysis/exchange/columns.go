@@ -12,40 +12,34 @@ import (
 	"harmonium/engine/document"
 	"harmonium/engine/formats/table"
 	"harmonium/engine/ot/tableau"
+	"harmonium/engine/styled"
 )
 
 // Columns says how a spreadsheet becomes a table of a document.
 type Columns struct {
 	From *table.Sheet
 	To   analysis.Sheet
-	// Top is the first row that is not blank, and Header says that it has the headings.
-	Top    int
-	Header bool
+	// Top is the first row below any title, and Header says that it has the headings. End is past the last row of data.
+	Top, End int
+	Header   bool
 	// Names has the column that each of the spreadsheet's becomes, or "" to leave it out.
 	Names []string
 }
 
-// GuessColumns matches columns by their headings, and the rest by their order and content.
+// GuessColumns finds the table in a sheet, and matches its columns by their headings, and the rest by their order and content.
 func GuessColumns(from *table.Sheet, to analysis.Sheet) Columns {
-	c := Columns{From: from, To: to, Names: make([]string, from.Columns())}
-	for c.Top < from.Rows() && from.Width(c.Top) == 0 {
-		c.Top++
+	c := Columns{From: from, To: to, End: from.Rows(), Names: make([]string, from.Columns())}
+	c.Top = c.findTop()
+	c.Header = c.namesColumns(c.Top) || c.headsNumbers()
+	if from.EndsInTotal(c.FirstRow()) {
+		c.End--
 	}
-	known, filled := 0, 0
+	known := 0
 	for column := range c.Names {
-		heading := from.Cell(c.Top, column)
-		if name := headed(to, heading); name != "" && !slices.Contains(c.Names, name) {
+		if name := headed(to, from.Cell(c.Top, column)); c.Header && name != "" && !slices.Contains(c.Names, name) {
 			c.Names[column] = name
 			known++
 		}
-		if heading != "" {
-			filled++
-			c.Header = c.Header || c.numeric(column, c.Top+1) && !c.isNumber(heading)
-		}
-	}
-	// A word such as “base” or “past” may well open a list, but hardly beside a number.
-	if c.Header = c.Header || 2*known >= filled && known > 0 && !c.hasNumber(c.Top); !c.Header {
-		clear(c.Names)
 	}
 	for _, wanted := range to.Columns {
 		if slices.Contains(c.Names, wanted.Name) || wanted.Headed || c.Header && wanted.Optional && (known > 0 || !wanted.Numeric) {
@@ -68,6 +62,7 @@ func GuessColumns(from *table.Sheet, to analysis.Sheet) Columns {
 }
 
 func headed(to analysis.Sheet, heading string) string {
+	heading = strings.Trim(heading, "#: ")
 	for _, c := range to.Columns {
 		if strings.EqualFold(c.Name, heading) || slices.Contains(c.Aliases, strings.ToLower(heading)) {
 			return c.Name
@@ -96,25 +91,16 @@ func (c Columns) FirstRow() int {
 // sampled is how many rows decide what a column holds.
 const sampled = 200
 
-func (c Columns) isNumber(cell string) bool {
+func isNumber(cell string) bool {
 	_, err := tableau.ParseNumber(strings.ReplaceAll(cell, ",", ""))
 	return err == nil
-}
-
-func (c Columns) hasNumber(row int) bool {
-	for column := range c.Names {
-		if cell := c.From.Cell(row, column); cell != "" && c.isNumber(cell) {
-			return true
-		}
-	}
-	return false
 }
 
 // numeric reports whether most of a column's cells from some row on are numbers.
 func (c Columns) numeric(column, from int) bool {
 	balance := 0
-	for row := from; row < min(c.From.Rows(), from+sampled); row++ {
-		if cell := c.From.Cell(row, column); cell != "" && c.isNumber(cell) {
+	for row := from; row < min(c.End, from+sampled); row++ {
+		if cell := c.From.Cell(row, column); cell != "" && isNumber(cell) {
 			balance++
 		} else if cell != "" {
 			balance--
@@ -124,7 +110,7 @@ func (c Columns) numeric(column, from int) bool {
 }
 
 func (c Columns) filled(column int) bool {
-	for row := c.Top; row < c.From.Rows(); row++ {
+	for row := c.Top; row < c.End; row++ {
 		if c.From.Cell(row, column) != "" {
 			return true
 		}
@@ -158,7 +144,8 @@ func (c Columns) Table() (document.Table, error) {
 	}
 	for _, wanted := range c.To.Columns {
 		if !wanted.Optional && !slices.Contains(c.Names, wanted.Name) {
-			return document.Table{}, c.From.Errorf(-1, -1, "no column holds the %s; it has %d, parted by tabs, commas or semicolons", strings.ToLower(wanted.Name), len(c.Names))
+			return document.Table{}, c.From.Errorf(-1, -1, "no column was found for “%s”; it has %s, parted by tabs, commas or semicolons",
+				wanted.Name, styled.Count(len(c.Names), "column"))
 		}
 	}
 	if err := document.CheckSize(c.From.Rows(), len(names)); err != nil {
@@ -170,7 +157,7 @@ func (c Columns) Table() (document.Table, error) {
 		numeric[i] = column.Numeric
 	}
 	rows, cells := make([][]string, 0, c.From.Rows()), make([]string, c.From.Rows()*len(names))
-	for row := c.FirstRow(); row < c.From.Rows(); row++ {
+	for row := c.FirstRow(); row < c.End; row++ {
 		width := 0
 		for column, at := range places[:c.From.Width(row)] {
 			cell := c.From.Cell(row, column)

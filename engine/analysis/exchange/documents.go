@@ -36,6 +36,9 @@ func ReadOwn(kind *analysis.Kind, files ...formats.File) (im *analysis.Import, e
 	if len(kind.Sheets) == 0 {
 		return nil, fmt.Errorf("%s cannot be read as “%s”", files[0].Name, kind.Title)
 	}
+	if len(files) > 1 {
+		return nil, fmt.Errorf("%s is a plain table, which takes no companion such as %s", files[0].Name, files[1].Name)
+	}
 	return nil, nil
 }
 
@@ -55,17 +58,7 @@ func ImportTable(kind *analysis.Kind, c Columns) (*analysis.Import, error) {
 		return nil, err
 	}
 	d := (&document.Document{Name: cmp.Or(title(c.From.File), kind.Title), Kind: kind.Kind}).WithTable(t)
-	im := &analysis.Import{Documents: []*document.Document{d}}
-	var unused []string
-	for column, name := range c.Names {
-		if name == "" && c.filled(column) {
-			unused = append(unused, table.ColumnName(column))
-		}
-	}
-	if unused != nil {
-		im.Notes = []string{fmt.Sprintf("These columns of %s were left out: %s.", c.From.File, strings.Join(unused[:min(len(unused), 12)], ", "))}
-	}
-	return im, nil
+	return &analysis.Import{Documents: []*document.Document{d}, Notes: c.notes()}, nil
 }
 
 // Import reads files as a kind of document. A plain table is taken from the sheet
@@ -75,7 +68,7 @@ func Import(kind *analysis.Kind, sheet string, names []string, files ...formats.
 		return im, err
 	}
 	if len(files) > 1 {
-		return nil, fmt.Errorf("%s is a plain table, which takes no companion such as %s", files[0].Name, files[1].Name)
+		return nil, fmt.Errorf("a sheet or columns can be chosen for one file only; leave out %s", files[1].Name)
 	}
 	sheets, err := Sheets(files[0])
 	if err != nil {

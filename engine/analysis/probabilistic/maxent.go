@@ -28,9 +28,9 @@ var maxEnt = analysis.Define(analysis.Description{
 type maxEntSettings struct {
 	Prior      bool                   `name:"prior" label:"Use a prior" default:"true" help:"A prior draws each weight towards μ, and keeps it finite where the data would not."`
 	Mu         analysis.PerConstraint `name:"mu" label:"Prior mean μ" default:"0" min:"-1e6" max:"1e6" when:"prior=true" help:"The weight expected before any data; exceptions follow, as in “0; markedness=5”."`
-	Sigma      analysis.PerConstraint `name:"sigma" label:"Prior deviation σ" default:"100" min:"1e-6" when:"prior=true" help:"A standard deviation: the smaller it is, the nearer the weight stays to μ."`
+	Sigma      analysis.PerConstraint `name:"sigma" label:"Prior deviation σ" default:"100" min:"1e-6" max:"1e15" when:"prior=true" help:"A standard deviation: the smaller it is, the nearer the weight stays to μ."`
 	Negative   bool                   `name:"negative" label:"Negative weights" help:"Let a constraint reward its violations."`
-	SampleSize int                    `name:"sample-size" label:"Sample size" default:"0" min:"0" help:"If the frequencies are proportions, the number of observations in all; 0 takes them as counts."`
+	SampleSize int                    `name:"sample-size" label:"Sample size" default:"0" min:"0" max:"1e15" help:"If the frequencies are proportions, the number of observations in all; 0 takes them as counts."`
 	Tests      bool                   `name:"tests" label:"Test each constraint" help:"Refit without each constraint, to see whether it earns its place."`
 	Group      analysis.Constraints   `name:"test-group" label:"Test together" rare:"" help:"Constraints to drop together in one test, as in “Max; Dep”."`
 	Folds      int                    `name:"folds" label:"Cross-validation folds" default:"0" min:"0" max:"1000" rare:"" help:"Split the data so many ways, and predict each part from the rest; 0 skips this."`

@@ -185,42 +185,54 @@ var tag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-
 // may follow, and the tag may come before the form. It returns nil for any other file.
 func ReadUniMorph(file string, data []byte) []Row {
 	text, _, _ := table.Decode(file, data)
-	at := tagColumn(text)
+	head, err := table.Parse(file, text[:min(len(text), 1<<14)])
+	if err != nil {
+		return nil
+	}
+	top, at := tagColumn(head)
 	if at < 0 {
 		return nil
 	}
+	sheet, err := table.Parse(file, text)
+	if err != nil {
+		return nil
+	}
 	var rows []Row
-	for line := range strings.Lines(text) {
-		if strings.TrimSpace(line) == "" {
+	for r := top; r < sheet.Rows(); r++ {
+		if sheet.Width(r) == 0 {
 			continue
 		}
-		row := strings.Split(line, "\t")
-		for i, cell := range row {
-			row[i] = strings.TrimSpace(cell)
+		rest := cells(sheet, r, 3)
+		if len(rest) > 0 {
+			if number, err := sheet.Decimal(rest[0]); err == nil {
+				rest[0] = number
+			}
 		}
 		// A short line is kept, for the editor to point to.
-		row = append(row, make([]string, max(3-len(row), 0))...)
-		rows = append(rows, pair(row[0], row[3-at], strings.TrimSuffix(row[at], ";"), row[3:]))
+		rows = append(rows, pair(sheet.Cell(r, 0), sheet.Cell(r, 3-at), strings.TrimSuffix(sheet.Cell(r, at), ";"), rest))
 	}
 	return rows
 }
 
-// tagColumn returns where the first line and most of the next have their tag, or -1.
-func tagColumn(text string) int {
-	first := strings.SplitN(strings.TrimSpace(text), "\n", 21)
-	first = first[:min(len(first), 20)]
+// tagColumn returns the first row below any title, and where it and most of the next have their tag, or -1.
+func tagColumn(s *table.Sheet) (top, column int) {
+	for top < s.Rows() && s.Filled(top) < 2 {
+		top++
+	}
 	for _, at := range []int{2, 1} {
-		n := 0
-		for i, line := range first {
-			if row := strings.Split(line, "\t"); len(row) > 2 && tag().MatchString(row[at]) {
-				n++
-			} else if i == 0 {
+		balance := 0
+		for r := top; r < min(s.Rows(), top+20); r++ {
+			if s.Width(r) > 2 && tag().MatchString(s.Cell(r, at)) {
+				balance++
+			} else if r == top {
 				break
+			} else if s.Width(r) > 0 {
+				balance--
 			}
 		}
-		if 2*n > len(first) {
-			return at
+		if balance > 0 {
+			return top, at
 		}
 	}
-	return -1
+	return top, -1
 }

@@ -41,7 +41,17 @@ func Decode(file string, data []byte) (text, encoding string, err error) {
 	if !ascii && !utf8.ValidString(text) {
 		return "", "", ErrorAt(file, text, strings.IndexRune(text, utf8.RuneError), "it mixes UTF-8 with another encoding; retype the accented letters here and save it as UTF-8")
 	}
-	return text, encoding, nil
+	return unfenced(text), encoding, nil
+}
+
+// unfenced blanks the lines of backticks that come along with text copied from Markdown.
+func unfenced(text string) string {
+	const fence = "```"
+	body, closed := strings.CutSuffix(strings.TrimRight(text, " \n"), "\n"+fence)
+	if first := strings.IndexByte(body, '\n'); closed && first >= 0 && strings.HasPrefix(body, fence) {
+		return body[first:] + "\n"
+	}
+	return text
 }
 
 // fromWindows1252 keeps apart the five bytes that the code page leaves out, as

@@ -53,10 +53,32 @@ func guessSeparator(text string) byte {
 	switch {
 	case tabbedLines > 1 || count['\t'] >= count[';']+count[',']:
 		return '\t'
-	case 2*count[';'] >= count[',']:
+	case 2*count[';'] >= count[','] && !commasLineUp(text):
 		return ';'
 	}
 	return ','
+}
+
+// commasLineUp reports whether commas clearly part the cells of the first lines,
+// whatever semicolons stand inside them, as in the tag V;PST.
+func commasLineUp(text string) bool {
+	isDigit := func(b byte) bool { return '0' <= b && b <= '9' }
+	lines := strings.SplitN(strings.TrimSpace(text[:min(len(text), 1<<16)]), "\n", 21)
+	lines = lines[:min(len(lines), 20)]
+	fewest, someLack := len(text), false
+	for _, line := range lines {
+		parting := 0 // neither decimal commas nor those of prose
+		for i := 1; i+1 < len(line); i++ {
+			if line[i] == ',' && line[i+1] != ' ' && (!isDigit(line[i-1]) || !isDigit(line[i+1])) {
+				parting++
+			}
+		}
+		if strings.Count(line, ",") != strings.Count(lines[0], ",") {
+			return false
+		}
+		fewest, someLack = min(fewest, parting), someLack || !strings.Contains(line, ";")
+	}
+	return fewest > 1 || fewest == 1 && someLack
 }
 
 // cutCell takes the first cell off text, and says whether it ends its row.

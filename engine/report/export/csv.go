@@ -44,6 +44,11 @@ func writeCSV(r report.Report, o Options) ([]byte, error) {
 
 // forSpreadsheet takes the typography out of a number.
 func forSpreadsheet(cell string) string {
+	for _, group := range strings.Split(cell, ",")[1:] {
+		if len(group)-len(strings.TrimLeft(group, "0123456789")) != 3 {
+			return cell // a user's 1,5 is not 15
+		}
+	}
 	digits := strings.ReplaceAll(strings.ReplaceAll(cell, ",", ""), "−", "-")
 	if _, err := strconv.ParseFloat(strings.TrimSuffix(digits, "%"), 64); err == nil {
 		return digits
