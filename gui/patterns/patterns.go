@@ -31,6 +31,8 @@ const (
 	erase
 )
 
+const howTo = "Click the plane to add a pattern, or a dot to switch its target."
+
 // Plane shows the patterns as dots.
 type Plane struct {
 	widget.BaseWidget
@@ -40,6 +42,7 @@ type Plane struct {
 	beside *fyne.Container
 	tools  ui.Segments
 	tool   int
+	hint   *ui.Text
 
 	reading ui.Latest
 	picture report.Plane
@@ -57,8 +60,8 @@ func New(d *desk.Desk, id tableau.ID) desk.View {
 	p.port = ui.NewSceneViewport(p.draw)
 	p.tools = ui.NewSegments(func(tool int) { p.tool = tool; p.tools.Choose(tool) }, "● On", "○ Off", "Erase")
 	p.tools.Choose(addOn)
-	hint := ui.Hint("Click the plane to add a pattern, or a dot to switch its target.")
-	p.beside = ui.Frame(ui.Pad(6, margin, ui.Column(6, ui.Row(0, p.tools.Container), hint)), nil, nil, nil, p)
+	p.hint = ui.Hint(howTo)
+	p.beside = ui.Frame(ui.Pad(6, margin, ui.Column(6, ui.Row(0, p.tools.Container), p.hint)), nil, nil, nil, p)
 	addInput, addTarget := func() { p.addColumn(false) }, func() { p.addColumn(true) }
 	return sheet.New(d, id, sheet.Extras{
 		Beside: p.beside, OwnColumns: true, NumbersOnly: true, Tools: []fyne.CanvasObject{ui.NewButton("+ Input", addInput), ui.NewButton("+ Target", addTarget)},
@@ -113,7 +116,13 @@ func (p *Plane) update(d *document.Document) {
 				off = "-1"
 			}
 		}
+		hint := styled.Text(howTo)
+		if len(rows) < len(set.List) {
+			hint += " Only " + styled.Integer(len(rows)) + " of the patterns are drawn."
+		}
 		p.desk.Deliver(ctx, func() {
+			p.hint.SetText(hint)
+			ui.Reflow(p.beside)
 			p.read, p.picture, p.rows, p.off = d, picture, rows, off
 			p.port.Redraw()
 		})

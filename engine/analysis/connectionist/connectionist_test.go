@@ -206,6 +206,16 @@ func TestPatternsReadAlikeHoweverTheyAreSaved(t *testing.T) {
 	}
 }
 
+func TestOnlyPlainNumbersAndLENSAreTakenForPatterns(t *testing.T) {
+	for text, want := range map[string]bool{
+		xor: true, "x,y,class\n0,1,1": true, "I: 1 T: 0;": true, "": false, "1\n2": false, "input,output,Max\n1,1,0": false, "cat,3\ndog,4": false,
+	} {
+		if arePatterns(formats.File{Data: []byte(text)}) != want {
+			t.Errorf("%q should give %t", text, want)
+		}
+	}
+}
+
 func TestMistakesGetPlainMessages(t *testing.T) {
 	few := wordlist.Document("few", [][]string{{"кот"}, {"кит"}, {"ток"}})
 	for _, c := range []struct {
@@ -262,6 +272,7 @@ func FuzzPatterns(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		arePatterns(formats.File{Data: []byte(text)})
 		if found, err := readPatterns(formats.File{Name: "f", Data: []byte(text)}); err == nil {
 			if checkPatterns(context.Background(), analysis.Library{}, found.Documents[0]).Sentence == "" {
 				t.Error("there is no summary")

@@ -17,19 +17,37 @@ import (
 	"harmonium/engine/ot/tableau"
 )
 
-func isLENS(file formats.File) bool {
+// opening is the start of a text file, and blank for any other.
+func opening(file formats.File) string {
 	if table.IsWorkbook(file.Data) {
-		return false
+		return ""
 	}
-	text, _, err := table.Decode(file.Name, file.Data[:min(len(file.Data), 1<<18)])
-	return err == nil && lens.Is(text)
+	text, _, _ := table.Decode(file.Name, file.Data[:min(len(file.Data), 1<<18)])
+	return text
+}
+
+// arePatterns recognises LENS, and rows of nothing but numbers with no headings or with a last one that names a target.
+func arePatterns(file formats.File) bool {
+	text := opening(file)
+	lines := strings.SplitN(strings.TrimSpace(text), "\n", 21)
+	width := 0
+	for i, line := range lines[:min(len(lines), 20)] {
+		cells := strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return strings.ContainsRune(" \t,;\"", r) })
+		if i == 0 && len(cells) > 1 && slices.Contains([]string{"target", "class"}, cells[len(cells)-1]) {
+			continue
+		}
+		if width = cmp.Or(width, len(cells)); width < 2 || len(cells) != width || slices.ContainsFunc(cells, isText) {
+			return lens.Is(text)
+		}
+	}
+	return len(lines) > 1
 }
 
 // readPatterns reads a LENS example file, or a table with or without headings.
 func readPatterns(files ...formats.File) (*analysis.Import, error) {
 	file := files[0]
 	name := strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))
-	if isLENS(file) {
+	if lens.Is(opening(file)) {
 		return readLENS(name, file)
 	}
 	sheets, err := table.Read(file.Name, file.Data)

@@ -36,7 +36,7 @@ var PatternsKind = &analysis.Kind{
 	Starter: func() *document.Document {
 		return patternsDocument("", []string{"input 1", "input 2", "target"}, [][]string{{"0", "0", "0"}, {"0", "1", "0"}, {"1", "0", "0"}, {"1", "1", "1"}})
 	},
-	Recognise: isLENS, Read: readPatterns, Check: checkPatterns,
+	Recognise: arePatterns, Read: readPatterns, Check: checkPatterns,
 }
 
 func patternsDocument(name string, heads []string, rows [][]string) *document.Document {
