@@ -15,7 +15,7 @@ import (
 )
 
 // mostDots bounds the patterns that a plane shows.
-const mostDots = 1500
+const mostDots = 400
 
 // sample picks up to so many evenly spread positions in a list.
 func sample(length, most int) []int {
