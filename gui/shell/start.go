@@ -22,7 +22,7 @@ func (s *Shell) showStart() {
 		ui.Tiles(4, first,
 			ui.NewTile("Another model…", "Networks, sentence predictors, wug tests and more, each with data to start from.", s.chooseAnalysis),
 			ui.NewTile("Open a file…", "A project, a spreadsheet, or a file from OTSoft, Praat and others. Or drop it on this window.", func() { s.chooseToOpen(transfer.Import.Run) }),
-			ui.NewTile("Paste from a spreadsheet", "Copy your tableaux with their row of constraint names, then click here.", s.pasteAsProject)),
+			ui.NewTile("Paste from a spreadsheet", "Copy tableaux with their constraint names, or word pairs, then click here.", s.pasteAsProject)),
 	)
 	if recent := recentFiles(); recent != nil {
 		list := ui.Tiles(4)

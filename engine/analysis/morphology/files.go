@@ -5,12 +5,16 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/features"
 	"harmonium/engine/document"
 	"harmonium/engine/formats"
 	"harmonium/engine/formats/pairfile"
+	"harmonium/engine/formats/table"
+	"harmonium/engine/words/inflection"
 )
 
 func nameOf(f formats.File) string {
@@ -22,7 +26,29 @@ func rated(rows []pairfile.Row) bool { return len(rows) > 0 && rows[0].Number !=
 
 func recognisePairs(f formats.File) bool {
 	rows := pairfile.ReadUniMorph(f.Name, f.Data)
-	return rows != nil && !rated(rows) || pairfile.IsLearner(f.Data)
+	return rows != nil && !rated(rows) || pairfile.IsLearner(f.Data) || plainPairs(f)
+}
+
+// plainPairs reports whether a narrow table opens with two columns of words that mostly share a stem.
+// Tableaux never do, since their inputs repeat or are left blank.
+func plainPairs(f formats.File) bool {
+	const largest, fewest, sampled = 4 << 20, 8, 200
+	if len(f.Data) > largest {
+		return false
+	}
+	sheets, err := table.Read(f.Name, f.Data)
+	if err != nil || len(sheets) == 0 || sheets[0].Columns() > 3 {
+		return false
+	}
+	rows, related := min(sheets[0].Rows(), sampled), map[string]bool{}
+	for r := range rows {
+		base, derived := sheets[0].Cell(r, 0), sheets[0].Cell(r, 1)
+		start, end := inflection.Shared([]rune(base), []rune(derived))
+		if base != derived && 2*(start+end) >= utf8.RuneCountInString(base) && strings.ContainsFunc(base, unicode.IsLetter) {
+			related[base] = true
+		}
+	}
+	return rows >= fewest && 3*len(related) >= 2*rows
 }
 
 func recogniseWugs(f formats.File) bool { return rated(pairfile.ReadUniMorph(f.Name, f.Data)) }

@@ -72,6 +72,21 @@ func TestTwoHundredSpelledPairsNeedNothingElse(t *testing.T) {
 	}
 }
 
+func TestPlainPairsAreToldFromOtherTables(t *testing.T) {
+	var pairs, tableaux, counts, glosses string
+	for _, v := range words.Verbs()[:200] {
+		pairs += v.BaseSpelling + "\t" + v.PastSpelling + "\n"
+		tableaux += v.Base + "\t" + v.Past + "\t1\n\t" + v.Base + "\t0\n"
+		counts += v.BaseSpelling + ",12\n"
+		glosses += v.Base + "\t" + v.BaseSpelling + "\n"
+	}
+	for i, text := range []string{pairs, tableaux, counts, glosses} {
+		if got := recognisePairs(formats.File{Name: formats.Clipboard, Data: []byte(text)}); got != (i == 0) {
+			t.Errorf("%.30q is taken for pairs: %t", text, got)
+		}
+	}
+}
+
 func TestOutputsAreWrittenLikeTheirInputs(t *testing.T) {
 	for _, c := range []struct{ pairs, wug, want, readAs string }{
 		{"tʃ aɪ m,tʃ aɪ m d;l aɪ n,l aɪ n d", "dʒ aɪ m", "dʒ aɪ m d", "as IPA"},
