@@ -10,6 +10,7 @@ import (
 	"harmonium/gui/features"
 	"harmonium/gui/harmonynet"
 	"harmonium/gui/layers"
+	"harmonium/gui/pairs"
 	"harmonium/gui/patterns"
 	"harmonium/gui/results"
 	"harmonium/gui/rules"
@@ -30,6 +31,7 @@ var editors = map[document.Kind]func(*desk.Desk, tableau.ID) desk.View{
 	document.Sentences: sentences.New,
 
 	// Words
+	document.Pairs: pairs.New,
 
 	// Harmony networks
 	document.HarmonyNetwork: harmonynet.New,

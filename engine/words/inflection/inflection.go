@@ -198,8 +198,8 @@ func (l *Lexicon) findUsualSite(p *Pattern) {
 	}
 }
 
-// guessRegulars takes for regular the commonest change, any that a tenth of the pairs
-// undergo, and longer shapes of such a suffix: -ped and y → ied beside -ed.
+// guessRegulars takes for regular the commonest change, any real one that a tenth of the
+// pairs undergo, and longer shapes of such a suffix: -ped and y → ied beside -ed.
 func (l *Lexicon) guessRegulars() {
 	most := 0
 	for _, p := range l.Patterns {
@@ -208,7 +208,7 @@ func (l *Lexicon) guessRegulars() {
 	var suffixes []Word
 	for i := range l.Patterns {
 		p := &l.Patterns[i]
-		p.Regular = len(p.Pairs) == most && most > 1 || 10*len(p.Pairs) >= max(len(l.Pairs), 30)
+		p.Regular = len(p.Pairs) == most && most > 1 || 10*len(p.Pairs) >= max(len(l.Pairs), 30) && len(p.From)+len(p.To) > 0
 		if p.Regular && p.Position == Suffix && len(p.From) == 0 {
 			suffixes = append(suffixes, p.To)
 		}
