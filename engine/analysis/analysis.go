@@ -4,6 +4,7 @@ package analysis
 
 import (
 	"context"
+	"strconv"
 
 	"harmonium/engine/document"
 	"harmonium/engine/ot"
@@ -98,6 +99,15 @@ type Offer struct {
 // Keep offers to add documents to the project.
 func Keep(label string, documents func() []*document.Document) Offer {
 	return Offer{label, func(p *project.Project) (*project.Project, tableau.ID) { return p.AddDocuments(documents()...) }}
+}
+
+// SeedSetting is the name by which a report's action sets the seed.
+const SeedSetting = "seed"
+
+// Reseed is a button that runs the analysis again with the next seed.
+func Reseed(job *Job, label styled.Text) report.Button {
+	next := strconv.FormatUint((job.Seed+1)%MaxSeed, 10)
+	return report.Button{Label: label, Action: report.Action{Hint: "Runs again with the next seed, which is the number that chance starts from.", Setting: SeedSetting, Value: next}}
 }
 
 // Found is a grammar that an analysis found.

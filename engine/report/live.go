@@ -31,6 +31,8 @@ type Panel struct {
 	Blocks []Block
 	// A Wide panel has its row to itself.
 	Wide bool
+	// Least is a height that it has even if the window then has to scroll.
+	Least float64
 }
 
 // Aside is a card that the window shows beside the report.

@@ -23,7 +23,7 @@ func wholeNumber(least, most uint64) func(string) error {
 
 func seedSetting() setting {
 	return setting{
-		Field: analysis.Field{Name: "seed", Label: "Seed", Type: analysis.IntField, Help: "The same seed always gives the same result."},
+		Field: analysis.Field{Name: analysis.SeedSetting, Label: "Seed", Type: analysis.IntField, Help: "The same seed always gives the same result."},
 		check: wholeNumber(0, analysis.MaxSeed),
 		get:   func(a project.Analysis) string { return strconv.FormatUint(a.Seed, 10) },
 		put: func(a *project.Analysis, value string) {

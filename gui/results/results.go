@@ -100,6 +100,7 @@ func (v *View) Parts() (centre, side fyne.CanvasObject) { return v.centre, v.sid
 func (v *View) Focus() {
 	if v.form != nil && v.form.prompt != nil && v.form.prompt.Size().Width > 0 && v.report.Visible() {
 		ui.Focus(v.form.prompt)
+		v.form.prompt.TypedShortcut(&fyne.ShortcutSelectAll{}) // so that typing replaces the example
 	} else if v.report.Visible() {
 		ui.Focus(v.report)
 	} else {

@@ -16,6 +16,8 @@ import (
 // act does what a click on a part of the report asks.
 func (v *View) act(action report.Action) {
 	switch {
+	case action.Setting == analysis.SeedSetting:
+		v.form.change("", func(a *project.Analysis) { seedSetting().put(a, action.Value) })
 	case action.Setting != "":
 		v.form.change("", func(a *project.Analysis) { putSetting(a, action.Setting, action.Value) })
 	case action.Ask != "":

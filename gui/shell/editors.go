@@ -35,6 +35,7 @@ var editors = map[document.Kind]func(*desk.Desk, tableau.ID) desk.View{
 
 	// Harmony networks
 	document.HarmonyNetwork: harmonynet.New,
+	document.Genome:         func(d *desk.Desk, id tableau.ID) desk.View { return sheet.New(d, id, sheet.Extras{NumbersOnly: true}) },
 
 	// Neural networks
 	document.Patterns: patterns.New,

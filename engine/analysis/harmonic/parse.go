@@ -47,8 +47,8 @@ type parseSettings struct {
 }
 
 type generateSettings struct {
+	Words int    `name:"words" label:"Words (0 = any)" default:"0" min:"0" max:"60" help:"The sentence’s length."`
 	Root  string `name:"root" label:"Root" help:"The category to grow from. Blank is the start symbol."`
-	Words int    `name:"words" label:"Words (0 = any)" default:"0" min:"0" max:"60" help:"How long the sentence must be."`
 	Depth int    `name:"depth" label:"Depth (0 = automatic)" default:"0" min:"0" max:"12" when:"words=0" help:"The most levels below the root, once long rules are split in two."`
 	search
 }
@@ -111,8 +111,12 @@ func runParse(job *analysis.Job, settings parseSettings) (*analysis.Result, erro
 	if err != nil {
 		return nil, err
 	}
+	var again []report.Button
+	if forest.Count > 1 || forest.Count > 0 && !w.Done() {
+		again = append(again, analysis.Reseed(job, "Parse afresh"))
+	}
 	result := w.result(strings.Join(form.Grammar.Spell(words), " "), forest.Count > 0)
-	result.Report.Add(report.Lead(w.verdict(forest)), w.panels(), w.aside(chartCheck(form.Grammar, words, forest)))
+	result.Report.Add(report.Lead(w.verdict(forest)), w.panels(), w.aside(chartCheck(form.Grammar, words, forest), again...))
 	if !w.Done() && forest.Count > 0 {
 		result.Report.Add(treeFigure("The chart parser’s tree, as a check", forest.Trees(1)[0].Tree))
 	}
@@ -150,15 +154,15 @@ func (w *watcher) verdict(forest *grammar.Forest) styled.Text {
 	case forest.Count == 0:
 		return "The network found no parse in " + styled.Count(w.Sweeps, "sweep") + ". The chart parser says that there is none: the sentence is ungrammatical."
 	}
-	return "The network found no parse in " + styled.Count(w.Sweeps, "sweep") + ", but the chart parser says that one exists. Try another seed, or more sweeps."
+	return "The network found no parse in " + styled.Count(w.Sweeps, "sweep") + ", but the chart parser says that one exists. Parse afresh, or allow more sweeps."
 }
 
 func chartCheck(g *grammar.Grammar, words []grammar.Symbol, forest *grammar.Forest) styled.Text {
 	switch {
 	case forest.Count > 1e9:
-		return "A chart parser finds more than a billion trees. Another seed may give another."
+		return "A chart parser finds more than a billion trees. Chance decides which the network finds."
 	case forest.Count > 1:
-		return "A chart parser finds " + styled.Count(int(forest.Count), "tree") + ", so the sentence is ambiguous. Another seed may give another."
+		return "A chart parser finds " + styled.Count(int(forest.Count), "tree") + ", so the sentence is ambiguous. Chance decides which the network finds."
 	case forest.Count == 1:
 		return "A chart parser finds exactly one tree."
 	case forest.Reached == len(words):
@@ -223,11 +227,11 @@ func runGenerate(job *analysis.Job, settings generateSettings) (*analysis.Result
 	tree := network.Tree(w.Pattern())
 	result := w.result(tree.Sentence(), form.Grammar.Derives(tree))
 	result.Numbers["words"] = float64(len(tree.Words()))
-	check := styled.Text("Each phrase of the tree is one of the grammar’s rules.")
+	check := styled.Text("Every phrase follows a rule.")
 	if !result.Data.(ParseResult).Grammatical {
 		check = "The tree breaks one of the grammar’s rules."
 	}
-	result.Report.Add(report.Lead("In "+styled.Count(w.Sweeps, "sweep")+", the network grew “"+styled.Literal(tree.Sentence()).With(styled.Bold)+"”."), w.panels(), w.aside(check))
+	result.Report.Add(report.Lead("In "+styled.Count(w.Sweeps, "sweep")+", the network grew “"+styled.Literal(tree.Sentence()).With(styled.Bold)+"”."), w.panels(), w.aside(check, analysis.Reseed(job, "Grow another")))
 	if form.Grammar.Probabilistic {
 		result.Report.Add(probabilityNote)
 	}

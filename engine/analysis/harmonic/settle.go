@@ -29,11 +29,11 @@ var settle = analysis.Define(analysis.Description{
 
 type settleSettings struct {
 	Rule   string  `name:"rule" label:"Rule" default:"hopfield" choices:"hopfield=Hopfield|boltzmann=Boltzmann" help:"Hopfield’s rule only ever raises Harmony. Boltzmann’s adds chance, so it can leave a low peak."`
-	Start  string  `name:"start" label:"Free units start" default:"drawn" choices:"drawn=As drawn|random=At random" help:"The state from which the network settles."`
 	First  float64 `name:"first-temperature" label:"First temperature" default:"2" min:"0.001" max:"1e6" when:"rule=boltzmann" help:"How much chance there is at the start. About the size of the weights is enough."`
 	Last   float64 `name:"last-temperature" label:"Last temperature" default:"0.1" min:"0.001" max:"1e6" when:"rule=boltzmann" help:"How much is left at the end. Make the two equal to see where the network spends its time."`
 	Sweeps int     `name:"sweeps" label:"Sweeps" default:"200" min:"1" max:"1000000" when:"rule=boltzmann" help:"In a sweep, each free unit has one turn. Slower cooling finds the highest peak more often."`
 	clamping
+	Start string `name:"start" label:"Free units start" default:"drawn" choices:"drawn=As drawn|random=At random" help:"The state from which the network settles."`
 	Order string `name:"order" label:"Order of turns" default:"random" choices:"random=Shuffled|fixed=As listed" rare:"" help:"The order in which the units are updated within a sweep."`
 }
 

@@ -62,12 +62,14 @@ func (w *watcher) result(sentence string, grammatical bool) *analysis.Result {
 	return &analysis.Result{Data: data, Numbers: numbers}
 }
 
-func (w *watcher) aside(check styled.Text) report.Aside {
-	aside := report.Aside{Caption: "The network", Blocks: []report.Block{
-		report.Paragraph(styled.Count(w.Network.Units(), "unit") + " and " + styled.Count(w.Network.Connections(), "connection") + "."),
-	}}
+func (w *watcher) aside(check styled.Text, buttons ...report.Button) report.Aside {
+	text := styled.Count(w.Network.Units(), "unit") + " and " + styled.Count(w.Network.Connections(), "connection") + "."
 	if check != "" {
-		aside.Blocks = append(aside.Blocks, report.Paragraph(styled.Text("The check. ").With(styled.Bold)+check))
+		text += " " + styled.Text("The check: ").With(styled.Bold) + check
+	}
+	aside := report.Aside{Caption: "The network", Blocks: []report.Block{report.Paragraph(text)}}
+	if buttons != nil {
+		aside.Blocks = append(aside.Blocks, report.Buttons(buttons))
 	}
 	return aside
 }
@@ -97,13 +99,13 @@ func (w *watcher) panels() report.Panels {
 	tree.Wide = layout.Spans && layout.Size > fewWords || !layout.Spans && w.Network.Units() > fewUnits
 	var network report.Panel
 	if w.Network.Units() > fewUnits {
-		network = panel("a circle for each place in the tree", w.everySlot())
+		network = panel("by place in the tree", w.everySlot())
 	} else {
 		network = panel("squares are rules", w.everyUnit())
 	}
 	climb := w.trace.plot("Harmony", w.trace.harmony)
 	climb.Bottom = -1 // so that the goal is in sight
-	return report.Panels{tree, network, panel("0 is a tree", climb), w.trace.temperaturePanel()}
+	return report.Panels{tree, network, panel("a grammatical tree has 0", climb), w.trace.temperaturePanel()}
 }
 
 // place says where a slot is.

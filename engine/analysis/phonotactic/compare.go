@@ -22,8 +22,8 @@ var compare = analysis.Define(describe(analysis.Description{
 
 // trial is all that the models' scores depend on.
 type trial struct {
-	reading
 	trigramSettings
+	reading
 	MaxEnt   bool         `name:"maxent" label:"Include MaxEnt" default:"true" help:"Adds Hayes and Wilson’s learner, with its usual settings. It takes the longest."`
 	HeldOut  float64      `name:"held-out" label:"Words to hold out (%)" default:"10" min:"1" max:"90" rare:"" help:"These are drawn at random and kept from the models, to test them on."`
 	Nonwords int          `name:"nonwords" label:"Nonwords in each set" default:"2000" min:"1" max:"100000" rare:"" help:"How many random strings to draw for N1, and for N2."`
@@ -33,7 +33,7 @@ type trial struct {
 }
 
 type compareSettings struct {
-	Show string `name:"show" label:"Model to look at" default:"both" choices:"stochastic=Stochastic n-gram|mg=MG, no filter|spurious=MG, filter_spurious|coverage=MG, filter_coverage|both=MG, both filters|maxent=MaxEnt" help:"Its threshold curve is drawn, and its figures feed repeats and sweeps. MG is minimal generalization."`
+	Show string `name:"show" label:"Model to look at" default:"both" choices:"stochastic=Stochastic n-gram|mg=MG, no filter|spurious=MG, filter_spurious|coverage=MG, filter_coverage|both=MG, both filters|maxent=MaxEnt" help:"The one whose curves are drawn, and whose figures feed repeats and sweeps."`
 	trial
 	accepting
 }
@@ -205,6 +205,11 @@ func runCompare(job *analysis.Job, settings compareSettings) (*analysis.Result, 
 		p.Rules, _ = e.size()
 		data.Models = append(data.Models, p)
 		table.Rows = append(table.Rows, []styled.Text{e.title, styled.Integer(p.Rules), e.number(p.Threshold), percent(p.Accepted), percent(p.N1), percent(p.N2)})
+		if row := table.Rows[len(table.Rows)-1]; e.key == settings.Show {
+			for i := range row {
+				row[i] = row[i].With(styled.Bold)
+			}
+		}
 		line := series(e.title, p.Curve, func(r Rates) (x, y float64) { return 100 * r.N2, r.Accepted })
 		if len(p.Curve) <= 2 { // the n-gram model has no threshold to move
 			line.Kind = report.Points
@@ -222,10 +227,11 @@ func runCompare(job *analysis.Job, settings compareSettings) (*analysis.Result, 
 		report.Lead(styled.Sprintf("%s accepts %s of the real words that it has not seen, and rejects %s of the random strings with a consonant cluster.",
 			subjects[settings.Show], styled.Percent(p.Accepted), styled.Percent(p.N2))),
 		table,
+		report.Panels{{Wide: true, Hint: "dots mark the table’s threshold", Blocks: []report.Block{thresholdPlot(shown.title, p)}}},
 		report.Paragraphf("The models learned from %s and were tested on %s. N1 is %s; N2 is %s. Some of these are possible words by chance, so no model should reject them all.",
 			s.learnedFrom(c.training), styled.Count(data.Test, "other"),
 			origin(data.N1, settings.N1, "whose sounds, and lengths of onset and coda, are as frequent as in the list"), origin(data.N2, settings.N2, "of that kind with two or more consonants in the onset or the coda")),
-		thresholdPlot(shown.title, p), tradeOff,
+		tradeOff,
 		report.Note("MG is minimal generalization. Each threshold is set on the training words alone."),
 	)
 	return result, s.Context.Err()
@@ -263,7 +269,7 @@ func thresholdPlot(name styled.Text, p Performance) report.Plot {
 		series("Accepted", curve, func(r Rates) (x, y float64) { return r.Threshold, r.Accepted }),
 		series("N1 rejected", curve, func(r Rates) (x, y float64) { return r.Threshold, r.N1 }),
 		series("N2 rejected", curve, func(r Rates) (x, y float64) { return r.Threshold, r.N2 }),
-		{Name: "In the table", Kind: report.Points, X: slices.Repeat([]float64{p.Threshold}, 3), Y: []float64{100 * p.Accepted, 100 * p.N1, 100 * p.N2}},
+		{Kind: report.Points, X: slices.Repeat([]float64{p.Threshold}, 3), Y: []float64{100 * p.Accepted, 100 * p.N1, 100 * p.N2}},
 	}
 	return plot
 }

@@ -147,7 +147,7 @@ func (g *grammar) bans(c induction.Constraint, between styled.Text) styled.Text 
 			if len(symbols) > most {
 				symbols = append(symbols[:most-1], "…")
 			}
-			return styled.Form(strings.Join(symbols, " "))
+			return styled.Form(strings.Join(symbols, "\u00a0"))
 		}
 		switch {
 		case slot.Edge:
@@ -155,7 +155,7 @@ func (g *grammar) bans(c induction.Constraint, between styled.Text) styled.Text 
 		case out == nil:
 			slots = append(slots, "{any}")
 		case len(out) < len(in) && len(out) <= most:
-			slots = append(slots, "{not "+list(out)+"}")
+			slots = append(slots, "{not\u00a0"+list(out)+"}")
 		default:
 			slots = append(slots, "{"+list(in)+"}")
 		}
@@ -175,26 +175,40 @@ func (g *grammar) blame(form phonotactics.Form) styled.Text {
 	if v.Constraint < 0 {
 		return styled.Sprintf("no %s has the sound %s", g.Part, styled.Form(form[v.From].Symbol))
 	}
-	culprit := styled.Form(g.spell(form, v.From, v.To))
-	if v.From <= 0 && v.To >= len(form) {
+	culprit := g.culprit(form, v)
+	if v.From <= 0 && v.To >= len(form) && g.Constraints[v.Constraint].Tier == 0 {
 		culprit = "it"
 	}
 	return culprit + " violates " + styled.Form(g.write(g.Constraints[v.Constraint]))
 }
 
+// culprit spells what violates a constraint, without the sounds that its tier hides.
+func (g *grammar) culprit(form phonotactics.Form, v induction.Violation) styled.Text {
+	if v.Constraint < 0 || g.Constraints[v.Constraint].Tier == 0 {
+		return styled.Form(g.spell(form, v.From, v.To))
+	}
+	var seen []string
+	for i := v.From; i < v.To; i++ {
+		if i < 0 || i >= len(form) || g.Tiers[g.Constraints[v.Constraint].Tier].Selects.Matches(form[i]) {
+			seen = append(seen, g.spell(form, i, i+1))
+		}
+	}
+	return styled.Form(strings.Join(seen, "…"))
+}
+
 func (g *grammar) explain(form phonotactics.Form) report.Block {
-	table := report.Table{Caption: "MaxEnt: the violations of " + g.show(form), Columns: report.Heads(2, "Sequence", "Constraint", "Weight")}
+	table := report.Table{Caption: "MaxEnt: the violations of " + g.show(form), Columns: report.Heads(3, "Sequence", "Constraint", "Bans", "Weight")}
 	violations := g.Violations(form)
 	if violations == nil {
 		return report.Paragraphf("%s violates no MaxEnt constraint.", g.show(form))
 	}
 	slices.SortStableFunc(violations, func(a, b induction.Violation) int { return cmp.Compare(b.Weight, a.Weight) })
 	for _, v := range violations {
-		name := styled.Text("a sound that the list lacks")
+		name, bans := styled.Text("a sound that the list lacks"), styled.Text("")
 		if v.Constraint >= 0 {
-			name = styled.Form(g.write(g.Constraints[v.Constraint]))
+			name, bans = styled.Form(g.write(g.Constraints[v.Constraint])), g.bans(g.Constraints[v.Constraint], " ")
 		}
-		table.Rows = append(table.Rows, []styled.Text{styled.Form(g.spell(form, v.From, v.To)), name, styled.Fixed(v.Weight, 2)})
+		table.Rows = append(table.Rows, []styled.Text{g.culprit(form, v), name, bans, styled.Fixed(v.Weight, 2)})
 	}
 	return table
 }

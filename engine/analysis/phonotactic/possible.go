@@ -2,6 +2,7 @@ package phonotactic
 
 import (
 	"slices"
+	"unicode"
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/report"
@@ -20,8 +21,8 @@ type asking struct {
 
 type possibleSettings struct {
 	asking
-	reading
 	trigramSettings
+	reading
 	filters
 	maxentSettings
 	accepting
@@ -73,8 +74,23 @@ func runPossible(job *analysis.Job, settings possibleSettings) (*analysis.Result
 		last := typed[len(typed)-1].form
 		result.Report.Add(judges[phonotactics.MinimalGeneralization].explain(last), judges[len(judges)-1].explain(last), edgeNote)
 	}
-	result.Report.Add(report.Aside{Caption: "Sounds to type", Blocks: []report.Block{report.Paragraph(styled.Form(s.symbols()))}})
+	result.Report.Add(s.keys(settings.Word)...)
 	return result, nil
+}
+
+// keys offers the list's letters that no keyboard has, for a click to add to what is typed.
+func (s study) keys(typed string) []report.Block {
+	const most = 21
+	var buttons report.Buttons
+	for _, letter := range slices.Compact(slices.Sorted(slices.Values([]rune(s.symbols())))) {
+		if letter > unicode.MaxASCII && unicode.IsLetter(letter) {
+			buttons = append(buttons, report.Button{Label: styled.Form(string(letter)), Action: report.Action{Hint: "Add this to the word.", Setting: "word", Value: typed + string(letter)}})
+		}
+	}
+	if buttons == nil || len(buttons) > most {
+		return nil
+	}
+	return []report.Block{report.Aside{Caption: "Click to add a sound", Blocks: []report.Block{buttons}}}
 }
 
 // judges returns the four models. They are remembered as one, with their thresholds, so that typing is answered at once.

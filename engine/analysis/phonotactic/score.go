@@ -129,6 +129,9 @@ func runScore(job *analysis.Job, settings scoreSettings, watched bool) (*analysi
 		if v := verdicts[len(typed)-1]; !v.Accepted {
 			lead = "The model rejects " + s.show(last) + ": " + v.blame + "."
 		}
+		if len(typed) > 1 {
+			lead = s.verdictsOn(typed, verdicts)
+		}
 		blocks = append([]report.Block{verdictTable("", j, typed, verdicts), j.explain(last)}, blocks...)
 	}
 	result.Report.Add(report.Lead(lead))
@@ -143,7 +146,24 @@ func runScore(job *analysis.Job, settings scoreSettings, watched bool) (*analysi
 		result.Report.Add(firstRows("The rules with the most hits", j.listing()), rulesNote)
 	}
 	result.Report.Add(report.Paragraphf("The model accepts a score of %s or more.", j.number(j.threshold)), edgeNote)
+	result.Report.Add(s.keys(settings.Word)...)
 	return result, nil
+}
+
+// verdictsOn sums up several typed words.
+func (s study) verdictsOn(typed []item, verdicts []Verdict) styled.Text {
+	shown := map[bool][]styled.Text{}
+	for i, v := range verdicts {
+		shown[v.Accepted] = append(shown[v.Accepted], s.show(typed[i].form))
+	}
+	var parts []styled.Text
+	if good := shown[true]; good != nil {
+		parts = append(parts, "accepts "+styled.List(good, "and", analysis.MostInSentence))
+	}
+	if bad := shown[false]; bad != nil {
+		parts = append(parts, "rejects "+styled.List(bad, "and", analysis.MostInSentence))
+	}
+	return "The model " + styled.Join(parts, ", and ") + "."
 }
 
 const rulesNote = report.Note("A rule’s scope counts its context in the list, and its hits how often the next sound is as it says. Confidence is hits over scope; coverage is the share of the trigrams it predicts that occur.")

@@ -12,6 +12,7 @@ import (
 	"harmonium/engine/analysis"
 	"harmonium/engine/document"
 	"harmonium/engine/harmony/syllables"
+	"harmonium/engine/report"
 	"harmonium/engine/styled"
 )
 
@@ -34,7 +35,7 @@ const (
 const cellTypes = "CI and VI are the input; CO, VO and X the output’s onsets, vowels and codas; CK and VK link the two; X0 starts the word."
 
 var geneSheet = analysis.Sheet{
-	Name: "genes", Hint: "Each row is a gene: it tells every cell of one type to grow an axon, or to take a bias. Space changes a cell.",
+	Name: "genes", Hint: "Each row is a gene: it tells every cell of one type to grow an axon, or to take a bias. The space bar goes through a column’s choices.",
 	Columns: []analysis.Column{
 		{Name: "Constraint", Help: "The constraint whose strength multiplies this gene’s coefficient.", Choices: names(syllables.Constraints)},
 		{Name: "Cell", Help: "The type of cell in which the gene acts. " + cellTypes, Choices: names(syllables.Types), Aliases: []string{"source", "type"}},
@@ -204,5 +205,6 @@ func checkGenome(_ context.Context, _ analysis.Library, d *document.Document) an
 	default:
 		summary.Sentence += ". The network that grows differs from the normal one in " + styled.List(differences, "and", analysis.MostInSentence) + "."
 	}
+	summary.Blocks = []report.Block{report.Note("The types of cell: " + cellTypes)}
 	return summary
 }

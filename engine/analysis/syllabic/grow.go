@@ -101,7 +101,7 @@ func runGrow(job *analysis.Job, settings growSettings) (*analysis.Result, error)
 		}
 	}
 
-	r, differences, whole := settings.ranking(), changed(w), harmony.New(w.Units(), w.Parts[:]...)
+	r, differences := settings.ranking(), changed(w)
 	effect, table := speak(job, all.genome().Grow, r).against(speak(job, syllables.Build, r), "Its language")
 	data := GrowResult{len(all.active()), w.Units(), w.Network(r.Strengths(strictBase)).Connections(), differences == nil, effect}
 	lead := styled.Sprintf("From %s grew %s among %d units: ", styled.Count(data.Genes, "gene"), styled.Count(data.Connections, "connection"), data.Units)
@@ -111,9 +111,9 @@ func runGrow(job *analysis.Job, settings growSettings) (*analysis.Result, error)
 		lead += "the network is changed in " + styled.List(differences, "and", 3) + ", and " + effect.sentence() + "."
 	}
 	n := grid(w.Grid, nil)
-	n.Caption, n.Heaviest, n.Links = "The grown network", heaviest, drawn(whole.Links(), nil)
+	n.Caption, n.Heaviest, n.Links = "The grown network", heaviest, drawn(untangled(w), nil)
 	result := &analysis.Result{Data: data, Numbers: map[string]float64{"connections": float64(data.Connections), "changed": float64(effect.Changed)}}
-	result.Report.Add(report.Lead(lead), report.Panels{{Blocks: []report.Block{n, compass}}, {Blocks: []report.Block{table}}}, onTies, notation)
+	result.Report.Add(report.Lead(lead), report.Panels{{Hint: "without Order’s links", Blocks: []report.Block{n, compass}}, {Blocks: []report.Block{table}}}, onOrder, onTies, notation)
 	return result, nil
 }
 
@@ -121,8 +121,15 @@ const (
 	// heaviest keeps a coefficient of 1 visible.
 	heaviest = 2.5
 	compass  = report.Note("North is the input (CI, VI), and west the output (CO, VO, X). Round cells (CK, VK) link them. Dashed lines inhibit.")
+	onOrder  = report.Note("The links of Order, which keeps segments in sequence, join nearly every pair of round cells. They are drawn only as they grow, since they would hide the rest.")
 	onTies   = report.Note("Both networks answer by multi-unit moves. Where a knock-out leaves two outputs equally harmonic, chance decides between them.")
 )
+
+// untangled returns the links of every constraint but Order.
+func untangled(w *syllables.Wiring) []harmony.Link {
+	parts := w.Parts
+	return harmony.New(w.Units(), slices.Delete(parts[:], int(syllables.Order), int(syllables.Order)+1)...).Links()
+}
 
 // growing shows the network just after one gene has acted.
 func growing(w *syllables.Wiring, all genes, at int) analysis.Progress {
@@ -144,7 +151,7 @@ func growing(w *syllables.Wiring, all genes, at int) analysis.Progress {
 	for i := range n.Links {
 		n.Links[i].Marked = true
 	}
-	n.Links = append(n.Links, drawn(harmony.New(w.Units(), w.Parts[:]...).Links(), nil)...)
+	n.Links = append(n.Links, drawn(untangled(w), nil)...)
 	for unit, cell := range w.Cells() {
 		n.Units[unit].Marked = cell.Type == g.Source && !g.knocked
 	}

@@ -75,7 +75,7 @@ var listen = analysis.Define(analysis.Description{
 }, runListen)
 
 type listenSettings struct {
-	Ranking string `name:"ranking" label:"Tableaux" default:"markedness" choices:"markedness=Markedness ≫ Faithfulness|faithfulness=Faithfulness ≫ Markedness" help:"The infant’s ranking in the tableaux. Markedness wants a nasal to share the next consonant’s place; Faithfulness wants the word to keep the sounds of its pieces."`
+	Ranking string `name:"ranking" label:"Ranking in the tableaux" default:"markedness" choices:"markedness=Markedness ≫ Faithfulness|faithfulness=Faithfulness ≫ Markedness" help:"≫ means “outranks”. Markedness wants a nasal to share the next consonant’s place; Faithfulness wants the word to keep the sounds of its pieces."`
 }
 
 // InfantsResult is the JSON of infants.
@@ -126,18 +126,18 @@ func runListen(job *analysis.Job, settings listenSettings) (*analysis.Result, er
 	}
 	var data InfantsResult
 	var worked []report.Block
-	table, telling := report.Table{Caption: "Which is heard for longer", Columns: report.Heads(3, "Tests", "If Markedness ≫ Faithfulness", "If Faithfulness ≫ Markedness")}, 0
+	table, telling := report.Table{Caption: "What an infant should listen to for longer", Columns: report.Heads(4, "Pair", "If Markedness is on top", "If Faithfulness is on top", "Do they differ?")}, 0
 	for i, p := range pairs {
 		a, b := p.stimuli[0], p.stimuli[1]
 		prediction := Prediction{
 			p.name, [2]string{a.String(), b.String()}, [2]int{a.Markedness, b.Markedness}, [2]int{a.Faithfulness, b.Faithfulness},
 			p.preferred(infant.MarkednessFirst), p.preferred(infant.FaithfulnessFirst),
 		}
-		reverse := styled.Text("the same")
+		row := []styled.Text{styled.Literal(p.name), spoken(prediction.MarkednessFirst), spoken(prediction.FaithfulnessFirst), "no"}
 		if prediction.MarkednessFirst != prediction.FaithfulnessFirst {
-			reverse, telling = spoken(prediction.FaithfulnessFirst), telling+1
+			row[3], telling = styled.Text("yes").With(styled.Bold), telling+1
 		}
-		data.Predictions, table.Rows = append(data.Predictions, prediction), append(table.Rows, []styled.Text{styled.Literal(p.name), spoken(prediction.MarkednessFirst), reverse})
+		data.Predictions, table.Rows = append(data.Predictions, prediction), append(table.Rows, row)
 		if i >= mostTableaux {
 			continue
 		}

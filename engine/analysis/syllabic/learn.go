@@ -18,9 +18,9 @@ var learnStrengths = analysis.Define(analysis.Description{
 }, runLearn)
 
 type learnSettings struct {
-	Codas      string  `name:"codas" label:"Codas are" default:"banned" choices:"allowed=Allowed|banned=Banned" help:"Whether a syllable of the language may end in a consonant."`
-	Consonants string  `name:"consonants" label:"A stray C" default:"insert" choices:"insert=Gains a vowel|delete=Is deleted" help:"What the language does with a consonant that fits no syllable."`
-	Vowels     string  `name:"vowels" label:"A bare V" default:"insert" choices:"keep=Stays bare|insert=Gains an onset|delete=Is deleted" help:"What it does with a vowel that has no consonant before it. These three choices give the twelve languages."`
+	Codas      string  `name:"codas" label:"Codas are" default:"banned" choices:"allowed=Allowed|banned=Banned" help:"A coda is a consonant ending a syllable."`
+	Consonants string  `name:"consonants" label:"A stray C" default:"insert" choices:"insert=Gains a vowel|delete=Is deleted" help:"A consonant that fits no syllable."`
+	Vowels     string  `name:"vowels" label:"A bare V" default:"insert" choices:"keep=Stays bare|insert=Gains an onset|delete=Is deleted" help:"A vowel with no consonant before it."`
 	Start      string  `name:"start" label:"Start from" default:"equal" choices:"equal=Equal strengths|markedness=Markedness ≫ Faithfulness" help:"All strengths at 10, or Onset and NoCoda at 20 and the others at 1."`
 	Passes     int     `name:"passes" label:"Passes" default:"100" min:"1" max:"5000" help:"How often the learner hears the 14 inputs of up to three segments."`
 	Rate       float64 `name:"rate" label:"Learning rate" default:"1" min:"0" max:"100" rare:"" help:"How far one violation’s difference moves a strength. It tapers off over the second half of the passes."`
@@ -54,8 +54,9 @@ type pupil struct {
 	paths           [syllables.Rankable][]float64
 }
 
+// record puts the start just before the first word, since a logarithmic axis has no 0.
 func (p *pupil) record() {
-	p.times = append(p.times, float64(max(p.heard, 1)))
+	p.times = append(p.times, max(float64(p.heard), 0.5))
 	for c, strength := range p.Strengths {
 		p.paths[c] = append(p.paths[c], strength)
 	}
@@ -104,7 +105,7 @@ func (p *pupil) news() styled.Text {
 func (p *pupil) panels() report.Panels {
 	plot := report.Plot{Caption: "Strengths", XLabel: "Words heard", YLabel: "Strength", LogX: true}
 	table := report.Table{Caption: "No mistake yet", Columns: report.Heads(1, "Violations", "Heard", "Said", "Strength")}
-	note := styled.Text("After a mistake, a constraint grows if the learner’s output violated it more than the heard one did, and shrinks if less, but never below 1.")
+	note := styled.Text("After a mistake, a constraint grows if the learner’s output violated it more than the heard one did, and shrinks if less, but never below 1. Dots part syllables, and a small letter is an inserted segment.")
 	if t := p.mistake; t.Wrong() {
 		table.Caption = "The latest mistake"
 		note = styled.Sprintf("It heard %s as %s, and said %s. ", underlying(t.Input), surface(t.Heard), surface(t.Said)) + note
@@ -122,6 +123,20 @@ func (p *pupil) panels() report.Panels {
 		})
 	}
 	return report.Panels{{Blocks: []report.Block{plot}}, {Blocks: []report.Block{table, report.Paragraph(note)}}}
+}
+
+// mistakes shows the first of the test's wrong rows, and offers longer learning.
+func mistakes(rows [][]styled.Text, passes int) report.Panel {
+	const most, usual = 10, 100
+	table := report.Table{Caption: "Mistakes in the test", Columns: report.Heads(3, "Input", "It says", "Should be")}
+	for _, row := range rows[:min(len(rows), most)] {
+		table.Rows = append(table.Rows, []styled.Text{row[0], row[2], row[3]})
+	}
+	panel := report.Panel{Hint: "the shortest first", Blocks: []report.Block{table}}
+	if passes < usual {
+		panel.Blocks = append(panel.Blocks, report.Buttons{{Label: styled.Sprintf("Give it %d passes", usual), Action: report.Action{Setting: "passes", Value: fmt.Sprint(usual)}}})
+	}
+	return panel
 }
 
 func runLearn(job *analysis.Job, settings learnSettings) (*analysis.Result, error) {
@@ -161,7 +176,11 @@ func runLearn(job *analysis.Job, settings learnSettings) (*analysis.Result, erro
 		lead += styled.Sprintf("gets %d of the %d test inputs right; more passes, or a higher rate, may teach it the rest.", data.Right, len(data.Results))
 	}
 	result := &analysis.Result{Data: data, Numbers: map[string]float64{"right": float64(data.Right), "errors": float64(p.errors)}}
-	result.Report.Add(report.Lead(lead), p.panels(),
+	panels := p.panels()
+	if wrong := len(data.Results) - data.Right; wrong > 0 {
+		panels[1] = mistakes(test.Rows[:wrong], settings.Passes)
+	}
+	result.Report.Add(report.Lead(lead), panels,
 		report.Paragraph("One ranking that gives this language is "+hierarchy(teacher)+". Others give it too, so the learner is judged by what it says, and not by the order of its strengths."),
 		test, report.Note("The learner speaks with multi-unit moves, and with a little noise while it learns."), notation)
 	return result, nil

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/harmony"
@@ -103,9 +104,20 @@ func (s *settling) verdict() styled.Text {
 	result, winner := s.result(), s.theory.Winners(s.ranking())[0]
 	text := styled.Sprintf("The network turns %s into %s, ", underlying(s.input), surface(s.candidate()))
 	if result.Optimal {
-		return text + "which also wins the tableau."
+		if len(result.Winners) > 1 {
+			text += "one of the tableau’s tied winners."
+		} else {
+			text += "which also wins the tableau."
+		}
+		if out := result.Output; out != strings.ToUpper(out) {
+			text += " Dots part syllables, and a small letter is an inserted segment."
+		}
+		return text
 	}
 	text += "but the tableau’s winner is " + surface(winner)
+	if winner.Output == "" {
+		text += ", silence"
+	}
 	winning := 0.0
 	for c, marks := range winner.Violations {
 		winning -= float64(marks) * s.strengths[c]
@@ -122,7 +134,7 @@ func (s *settling) verdict() styled.Text {
 // finished ends a result with the settled network, whose units can still be clicked.
 func (s *settling) finished(opening analysis.Result) *analysis.Result {
 	result := opening
-	result.Report.Blocks = slices.Concat(opening.Report.Blocks, s.blocks(true), []report.Block{s.onMoves(), onRest, notation})
+	result.Report.Blocks = slices.Concat(opening.Report.Blocks, s.blocks(true), []report.Block{s.onMoves(), onStructure, notation})
 	result.Touch = func(_ context.Context, t analysis.Touch) (*analysis.Result, error) {
 		next := *s
 		next.choose(t)
@@ -131,7 +143,7 @@ func (s *settling) finished(opening analysis.Result) *analysis.Result {
 	return &result
 }
 
-const onRest = report.Note("“Rest” is the five structural constraints, which cost nothing while the output is well-formed.")
+const onStructure = report.Note("“Structure” is five more constraints, which cost nothing while the output is well-formed.")
 
 func (s *settling) onMoves() report.Note {
 	if s.Moves == "single" {
@@ -140,20 +152,23 @@ func (s *settling) onMoves() report.Note {
 	return "Multi-unit moves replace up to two segments and shift the rest. Only the network’s Harmony judges them, but they are not a rule that single neurons could follow. The tableau is only a check."
 }
 
+// The grid of more than fewSegments has a row to itself, and rowPitch for each position, so that its letters can be read.
+const fewSegments, rowPitch = 5, 22
+
 func (s *settling) blocks(settled bool) []report.Block {
 	own := syllables.Candidate{IllFormed: true}
 	if settled {
 		own = s.candidate()
 	}
-	plot := report.Plot{Caption: "Harmony", LogX: true, XLabel: map[string]string{"multi": "Multi-unit moves tried", "single": "Sweeps of single-unit moves"}[s.Moves], Series: []report.Series{
+	plot := report.Plot{Caption: "Harmony over time", YLabel: "Harmony", LogX: true, XLabel: map[string]string{"multi": "Multi-unit moves tried", "single": "Sweeps of single-unit moves"}[s.Moves], Series: []report.Series{
 		{Name: "now", X: slices.Clip(s.taken), Y: slices.Clip(s.now)}, {Name: "best", X: slices.Clip(s.taken), Y: slices.Clip(s.best)},
 	}}
-	return []report.Block{
-		report.Panels{
-			{Hint: "click a unit to see its connections", Blocks: s.network()},
-			{Hint: "higher is better; 0 is perfect", Blocks: []report.Block{plot, s.breakdown(), symbolic(s.input, s.theory, s.ranking(), own)}},
-		},
+	network := report.Panel{Hint: "click a unit to see its connections", Blocks: s.network()}
+	if s.wiring.Segments > fewSegments {
+		network.Wide, network.Least = true, 130+rowPitch*float64(s.wiring.Positions+3)
 	}
+	check := report.Panel{Hint: "only as a check", Blocks: []report.Block{report.Heading("The tableau"), symbolic(s.input, s.theory, s.ranking(), own), s.breakdown()}}
+	return []report.Block{report.Panels{network, check}, report.Panels{{Hint: "higher is better; 0 is perfect", Blocks: []report.Block{plot}}}}
 }
 
 func (s *settling) network() []report.Block {
@@ -209,9 +224,9 @@ func activeLinks(n *harmony.Network, pattern []bool) []report.Link {
 // breakdown reads each constraint's share of the Harmony from its own connections.
 func (s *settling) breakdown() report.Table {
 	shares := s.wiring.Shares(s.pattern)
-	columns, strengths, harmonies := []styled.Text{""}, []styled.Text{"Strength"}, []styled.Text{"Harmony"}
+	table := report.Table{Columns: report.Heads(1, "In the network", "Strength", "Harmony")}
 	add := func(head styled.Text, strength, share float64) {
-		columns, strengths, harmonies = append(columns, head), append(strengths, styled.Number(strength, 2)), append(harmonies, styled.Number(strength*share, 2))
+		table.Rows = append(table.Rows, []styled.Text{head, styled.Number(strength, 2), styled.Number(strength*share, 2)})
 	}
 	for _, c := range s.ranking() {
 		add(name(c), s.strengths[c], shares[c])
@@ -220,6 +235,6 @@ func (s *settling) breakdown() report.Table {
 	for _, share := range shares[syllables.Rankable:] {
 		structure += share
 	}
-	add("Rest", s.strengths.Of(syllables.Correspond), structure)
-	return report.Table{Columns: report.Heads(1, columns...), Rows: [][]styled.Text{strengths, harmonies}}
+	add("Structure", s.strengths.Of(syllables.Correspond), structure)
+	return table
 }

@@ -19,11 +19,11 @@ var syllabify = analysis.Define(analysis.Description{
 }, runSyllabify)
 
 type syllabifySettings struct {
-	Input inputs `name:"input" label:"Input" prompt:"" default:"CVCC" help:"C for each consonant and V for each vowel. Put commas between several inputs."`
+	Input inputs  `name:"input" label:"Input" prompt:"" default:"CVCC" help:"C for each consonant and V for each vowel. Put commas between several inputs."`
+	Base  float64 `name:"base" label:"Step in strength" default:"2" min:"1" max:"10" rare:"" help:"Each constraint is so many times the next. Below 2, weak ones can gang up."`
+	Moves string  `name:"moves" label:"Moves" default:"multi" choices:"multi=Multi-unit|single=Single-unit" help:"Only single-unit moves are a true neural rule, and they often stick."`
 	ranked
 	Show   string       `name:"show" label:"Connections" default:"active" choices:"active=Between active units|Parse|Fill-V|Fill-C|Onset|NoCoda|Correspond|One-Segment|Order|No-Gap|Nucleus" help:"Which connections to draw. The last five constraints only keep the output well-formed."`
-	Moves  string       `name:"moves" label:"Moves" default:"multi" choices:"multi=Multi-unit|single=Single-unit" help:"Single-unit moves are a true neural rule, and often stick. Multi-unit moves shift whole segments: Harmony judges them, but no one unit could make them."`
-	Base   float64      `name:"base" label:"Step in strength" default:"2" min:"1" max:"10" rare:"" help:"Each constraint is so many times as strong as the next. Below 2, weak ones can gang up on a strong one."`
 	Runs   int          `name:"runs" label:"Coolings" default:"6" min:"1" max:"100" rare:"" help:"How often the network starts afresh. It keeps the most harmonic state that it meets."`
 	Genome analysis.Ref `name:"genome" label:"Grown from" kind:"genome" blank:"No genome" rare:"" help:"A genome to grow the network from, knock-outs and all."`
 }

@@ -42,7 +42,7 @@ func (p *Page) panels(panels report.Panels) {
 		width := math.Floor((p.width+panelGap)/float64(len(row))) - panelGap
 		d, cards := Drawing{Scene: scene.Scene{W: p.width}}, make([]Drawing, len(row))
 		for k, panel := range row {
-			cards[k] = p.card(panel, width, height)
+			cards[k] = p.card(panel, width, max(height, panel.Least))
 			d.H = max(d.H, cards[k].H)
 		}
 		for k, card := range cards {
@@ -85,12 +85,13 @@ func (p *Page) card(panel report.Panel, width, height float64) Drawing {
 	below := NewScreen(rest, p.style, inner, p.room).whole()
 	shrunk := min(1, inner/max(below.W, 1))
 	if head != nil {
-		room := max(height-y-panelPad-below.H*shrunk, 120)
+		apart := min(below.H, 6)
+		room := max(height-y-panelPad-below.H*shrunk-apart, 120)
 		figure := Draw(head, p.style, inner, room)
 		// A tree may shrink a little to stay in its card, and then makes the card grow.
 		scale := min(1, inner/max(figure.W, 1), max(room/max(figure.H, 1), 0.7))
 		d.include(figure, scale, scene.Point{X: panelPad + math.Floor((inner-figure.W*scale)/2), Y: y + math.Floor(max(room-figure.H*scale, 0)/2)})
-		y += max(room, figure.H*scale)
+		y += max(room, figure.H*scale) + apart
 	}
 	d.include(below, shrunk, scene.Point{X: panelPad, Y: y})
 	d.H = math.Ceil(y + below.H*shrunk + panelPad)

@@ -165,9 +165,9 @@ func (f *PlaneFigure) dots(p report.Plane) {
 	}
 	for i, d := range p.Path {
 		at := f.Point(d.X, d.Y)
-		if f.Add(scene.Path{Points: disc(at, 3), Fill: s.Ink}); i > 0 {
+		if f.Add(scene.Path{Points: disc(at, 2), Fill: s.Accent}); i > 0 {
 			from := f.Point(p.Path[i-1].X, p.Path[i-1].Y)
-			f.Add(segment(from, at, s.Ink, 1.4), arrowhead(from, towards(at, from, 3), 9, s.Ink))
+			f.Add(segment(from, at, s.Accent, 1.4), arrowhead(from, towards(at, from, 3), 9, s.Accent))
 		}
 		f.spot(at, at, 7, d.Action)
 	}

@@ -51,12 +51,18 @@ func Plot(p report.Plot, style Style, w, h float64) scene.Scene {
 		logAxis(&g.X, x, across/64)
 	default:
 		linearAxis(&g.X, x, across/max(64, typeset.Estimate(tickLabel(x.hi, (x.hi-x.lo)/10), plotText)+24), p.Diagonal)
+		if x.hi-x.lo >= 1 && !p.Diagonal && !slices.ContainsFunc(p.Series, func(s report.Series) bool { return slices.ContainsFunc(s.X, fractional) }) {
+			// There is no half of a pass or a sweep.
+			g.X.Tick.Marker = plot.ConstantTicks(slices.DeleteFunc(g.X.Tick.Marker.Ticks(x.lo, x.hi), func(t plot.Tick) bool { return fractional(t.Value) }))
+		}
 	}
 	g.Add(c)
 	g.Draw(area)
 	key.draw(c, &out)
 	return out
 }
+
+func fractional(x float64) bool { return math.Abs(x-math.Round(x)) > 1e-9 }
 
 // PlotHeight is the height at which a plot of some width looks its best and has its whole legend.
 func PlotHeight(p report.Plot, style Style, w float64) float64 {
