@@ -236,6 +236,7 @@ func (e *Editor) Focus() {
 		ui.Focus(e.table)
 		e.table.explain()
 	} else if e.extras.MainFocus != nil {
+		e.desk.Say("")
 		ui.Focus(e.extras.MainFocus)
 	}
 }

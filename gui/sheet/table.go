@@ -185,7 +185,12 @@ func (t *Table) draw(view scene.Rect) []scene.Item {
 		} else if t.problems[cell{t.stored(row), -1}] != "" {
 			number, ink = "! "+number, s.Alert
 		}
-		numbers = append(numbers, s.Place(number, scene.Rect{Y: line.Y, W: gutter - cellPad, H: rowHeight}, figure.Right, 12, ink))
+		size := 12.0
+		// A short first cell, such as a segment, names its row once its column has scrolled away.
+		if name := serif(t.data.Cell(t.stored(row), 0)); view.X > cellPad && name != "" && !t.column(0).Numeric && typeset.Width(name, cellText) < gutter-cellPad {
+			number, size, ink = name, cellText, s.Ink
+		}
+		numbers = append(numbers, s.Place(number, scene.Rect{Y: line.Y, W: gutter - cellPad, H: rowHeight}, figure.Right, size, ink))
 		body = append(body, scene.Box{Rect: scene.Rect{X: gutter, Y: line.Y + rowHeight - 1, W: right - gutter, H: 1}, Color: s.Shade})
 		for column := from; column < to; column++ {
 			body = t.drawCell(body, s, cell{row, column})

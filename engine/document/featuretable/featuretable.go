@@ -34,6 +34,9 @@ func Document(name string, t *phonology.Table) *document.Document {
 	columns, rows := []string{Symbols}, make([][]string, len(t.Segments))
 	var short []string
 	for _, f := range t.Features {
+		if f.Name == Symbols { // some tables have a feature of that name, and case is nothing to a feature
+			f.Name = "Segment"
+		}
 		if columns = append(columns, f.Name); f.Short != "" {
 			short = append(short, f.Name+"="+f.Short)
 		}
