@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/candidates"
 	"harmonium/engine/analysis/categorical"
 	"harmonium/engine/analysis/connectionist"
 	"harmonium/engine/analysis/corpus"
@@ -33,6 +34,7 @@ import (
 func All() []*analysis.Analysis {
 	all := slices.Concat(
 		categorical.All,
+		candidates.All,
 		probabilistic.All,
 		exercise.All,
 		harmonic.All,

@@ -1,14 +1,15 @@
 package generation
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/constraint"
 	"harmonium/engine/ot/ranking"
+	"harmonium/engine/ot/typology"
 	"harmonium/engine/ot/weighting"
 )
 
@@ -163,7 +164,7 @@ func (e *explorer) record() error {
 		if outputs == nil {
 			return endless(first.Input)
 		}
-		slices.SortFunc(outputs, strings.Compare)
+		slices.Sort(outputs)
 		l.Outputs = append(l.Outputs, slices.Compact(outputs))
 	}
 	if key := l.Key(); !e.known[key] {
@@ -177,7 +178,61 @@ func (e *explorer) record() error {
 		e.known[key], e.languages = true, append(e.languages, l)
 	}
 	if len(e.languages) > MaxLanguages {
-		return fmt.Errorf("there are more than %d,000 serial languages; use fewer inputs or constraints", MaxLanguages/1000)
+		return errLanguages()
 	}
 	return nil
+}
+
+// Typology returns the languages of parallel evaluation in the same form, and the bound on the search if it had one.
+func (g *Generator) Typology(ctx context.Context, inputs []*constraint.Input, theory ot.Theory, fixed []ot.Domination) (languages []Language, bound string, err error) {
+	// Tied forms are compared with those of derivations, so the list must be long enough to be whole.
+	thorough := *g
+	thorough.Ties = 64
+	results, d := make([]*Result, len(inputs)), ot.Data{Faithfulness: make([]bool, len(g.constraints)), Fixed: fixed}
+	for i, in := range inputs {
+		if results[i], err = thorough.Contenders(ctx, in, theory); err != nil {
+			return nil, "", err
+		}
+		d.Tableaux, bound = append(d.Tableaux, results[i].Tableau()), cmp.Or(bound, results[i].Bound)
+	}
+	found, err := typology.Find(ctx, d, theory, MaxLanguages, func(*typology.Typology) error { return ctx.Err() })
+	if err != nil {
+		return nil, "", err
+	}
+	if !found.Complete {
+		return nil, "", errLanguages()
+	}
+	// Languages share what they have in common.
+	type choice struct {
+		outputs []string
+		tableau ot.Tableau
+	}
+	choices, known := map[[2]int]choice{}, map[string]bool{}
+	for n := range found.Len() {
+		var l Language
+		for i, r := range results {
+			winner := found.Winner(n, i)
+			c, ok := choices[[2]int{i, winner}]
+			if !ok {
+				c.tableau = r.Tableau()
+				c.tableau.Candidates[winner].Winner = true
+				for _, other := range r.Candidates {
+					if slices.Equal(other.Marks, r.Candidates[winner].Marks) {
+						c.outputs = append(c.outputs, other.Form.Surface())
+					}
+				}
+				slices.Sort(c.outputs)
+				choices[[2]int{i, winner}] = c
+			}
+			l.Outputs, l.Steps = append(l.Outputs, c.outputs), append(l.Steps, c.tableau)
+		}
+		if key := l.Key(); !known[key] {
+			known[key], languages = true, append(languages, l)
+		}
+	}
+	return languages, bound, nil
+}
+
+func errLanguages() error {
+	return fmt.Errorf("there are more than %d,000 languages; use fewer inputs or constraints", MaxLanguages/1000)
 }
