@@ -31,11 +31,16 @@ var Topics = []Topic{
 	{"Optimality Theory", []Example{
 		{"devoicing", "Final devoicing", "Why Dutch says [bɛt] but [bɛdən]. Begin here: its ranking needs fixing.", ""},
 		{"arguments", "Ranking arguments", "How a winner and a loser prove a ranking, and how data can contradict themselves.", ""},
-		{"syllables", "Basic syllable structure", "Four constraints, and three languages that repair syllables differently.", ""},
+		{"syllables", "Basic syllable structure", "Five constraints, and the twelve ways in which languages repair syllables.", ""},
 		{"assimilation", "Nasal place assimilation", "Why English says impossible, and not inpossible or intossible.", ""},
 	}},
 	{"Constraints that count for themselves", []Example{
 		// Counting
+		{"counting", "Devoicing without stars", "Define a constraint once, and its column fills itself.", ""},
+		{"forgotten", "The forgotten candidate", "An analysis of English plurals looks right, until every candidate has had its turn.", ""},
+		{"vowel-harmony", "Vowel harmony", "Turkish suffixes copy their vowels, across any consonants.", ""},
+		{"stress", "A typology of stress", "Six constraints on feet, and every rhythm that they allow.", ""},
+		{"serial", "One change at a time", "Where Harmonic Serialism and parallel OT part ways.", "Serial derivation"},
 	}},
 	{"Weights, learning and variation", []Example{
 		{"gang", "Gang effects, and why grammars can’t count", "Two weak constraints beat a strong one in Japanese. No ranking can do that.", "Japanese loans"},

@@ -40,7 +40,7 @@ type row struct {
 
 // rows lists the table from top to bottom. To add to it, write a function that returns rows.
 func rows() []row {
-	return slices.Concat(windowRows(), learningRows(), typologyRows(), maxEntRows(), syllableRows(), parserRows(), networkRows(), morphologyRows(), phonotacticRows(), sentenceRows(), openingRows())
+	return slices.Concat(windowRows(), learningRows(), typologyRows(), maxEntRows(), contenderRows(), syllableRows(), parserRows(), networkRows(), morphologyRows(), phonotacticRows(), sentenceRows(), openingRows())
 }
 
 // target bounds the ratio of a measurement. The zero target is for a row that only informs.

@@ -26,12 +26,17 @@ const group = "Candidates"
 
 // Source has the settings that stand in for the tableaux's own constraints and generator.
 type Source struct {
-	Constraints string   `name:"constraints" label:"Other constraints" rare:"" help:"Library names or definitions to use in place of those of the tableaux, highest first, with commas between them: Onset, NoCoda, Max."`
-	May         []string `name:"may" label:"Another generator may" rare:"" choices:"delete=Delete|swap=Swap neighbours|syllabify=Build syllables|feet=Build feet|main-stress=Choose a main stress" help:"With nothing here or in the next two, the generator is that of the tableaux, or the one that the constraints suggest."`
-	Insert      string   `name:"insert" label:"It may insert" rare:"" help:"Segments, with spaces between them: ə ʔ."`
-	Change      string   `name:"change" label:"It may change" rare:"" help:"Features, with commas between them: voice, place."`
-	Margin      int      `name:"margin" label:"Longest onset or coda" rare:"" default:"0" min:"0" max:"6" help:"1 gives (C)V(C) syllables. 0 leaves it to the generator."`
-	MostChanges int      `name:"most-changes" label:"Most changes" rare:"" default:"0" min:"0" max:"200" help:"A bound on the changes in one candidate, to narrow a search. 0 leaves it to the generator."`
+	Constraints string `name:"constraints" label:"Other constraints" rare:"" help:"Library names or definitions to use in place of those of the tableaux, highest first, with commas between them: Onset, NoCoda, Max."`
+	Generator   string `name:"generator" label:"Generator" rare:"" default:"usual" choices:"usual=That of the tableaux|chosen=As chosen here" help:"Where the tableaux have none, or with other constraints, it is the one that the constraints suggest."`
+	Delete      bool   `name:"delete" label:"Delete" rare:"" when:"generator=chosen" default:"false" help:"Any segment may be left out."`
+	Insert      string `name:"insert" label:"Insert" rare:"" when:"generator=chosen" help:"Segments, with spaces between them: ə ʔ."`
+	Change      string `name:"change" label:"Change" rare:"" when:"generator=chosen" help:"Features, with commas between them: voice, place."`
+	Swap        bool   `name:"swap" label:"Swap neighbours" rare:"" when:"generator=chosen" default:"false" help:"Two segments may change places."`
+	Syllabify   bool   `name:"syllabify" label:"Build syllables" rare:"" when:"generator=chosen" default:"false" help:"They are built anyway if a constraint looks at them."`
+	Margin      int    `name:"margin" label:"Longest onset or coda" rare:"" when:"generator=chosen" default:"0" min:"0" max:"6" help:"1 gives (C)V(C) syllables, and 0 the input’s longest cluster."`
+	Feet        bool   `name:"feet" label:"Build feet" rare:"" when:"generator=chosen" default:"false" help:"At least one, of one or two syllables."`
+	MainStress  bool   `name:"main-stress" label:"Choose a main stress" rare:"" when:"generator=chosen" default:"false" help:"Builds feet, and makes one of them the strongest."`
+	MostChanges int    `name:"most-changes" label:"Most changes" rare:"" default:"0" min:"0" max:"200" help:"A bound on the changes in one candidate, to narrow a search. 0 leaves it to the generator."`
 }
 
 // Several has the settings that choose a list of inputs.
@@ -73,8 +78,8 @@ func (s Several) list() ([]string, error) {
 
 // begin reads the inputs, which if none were typed are those of the tableaux, and sets up the generator.
 func begin(job *analysis.Job, source Source, typed []string) (*study, error) {
-	own := *job
-	s := &study{Job: &own, own: source.Constraints == ""}
+	private := *job
+	s := &study{Job: &private, own: source.Constraints == ""}
 	for _, text := range typed {
 		if form := styled.Literal(strings.Trim(text, "/")); !slices.Contains(s.forms, form) {
 			s.forms = append(s.forms, form)
@@ -124,23 +129,16 @@ func (s *study) setUp(source Source) error {
 	if err != nil {
 		return err
 	}
-	settings, may := s.Set.Generator, func(what string) bool { return slices.Contains(source.May, what) }
-	other := generation.Settings{
-		Delete: may("delete"), Swap: may("swap"), Syllabify: may("syllabify"), Feet: may("feet") || may("main-stress"), MainStress: may("main-stress"),
-		Insert: words(source.Insert), Change: commas(source.Change),
-	}
-	if !other.IsZero() {
-		settings = other
+	settings, chosen := s.Set.Generator, source.Generator == "chosen"
+	if chosen {
+		settings = generation.Settings{
+			Delete: source.Delete, Insert: words(source.Insert), Change: commas(source.Change), Swap: source.Swap,
+			Syllabify: source.Syllabify, Margin: source.Margin, Feet: source.Feet || source.MainStress, MainStress: source.MainStress,
+		}
 	} else if settings.IsZero() {
 		settings = generation.Suggest(s.Set.Table(), rules, s.spellings()...)
 	}
-	if source.Margin > 0 {
-		settings.Margin = source.Margin
-	}
-	if source.MostChanges > 0 {
-		settings.MostChanges = source.MostChanges
-	}
-	s.own = s.own && other.IsZero() && source.Margin+source.MostChanges == 0
+	settings.MostChanges, s.own = cmp.Or(source.MostChanges, settings.MostChanges), s.own && !chosen
 	s.gen, err = generation.New(settings, s.Set.Table(), rules)
 	return err
 }

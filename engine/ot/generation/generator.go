@@ -70,7 +70,8 @@ func lookUp(t *phonology.Table, symbols []string) ([]phonology.Segment, error) {
 	var segments []phonology.Segment
 	for _, symbol := range symbols {
 		s, ok := constraint.LookupSegment(t, symbol)
-		if !ok {
+		// An affricate or diphthong may go without its tie bar, but a vowel and a consonant are two.
+		if parts, _ := t.Split(symbol); !ok || len(parts) > 1 && constraint.IsVowel(t, parts[0]) != constraint.IsVowel(t, parts[1]) {
 			return nil, fmt.Errorf("the generator is given “%s”, which is not one segment of the feature table; put spaces between segments, or add it to the table", symbol)
 		}
 		if !slices.ContainsFunc(segments, func(other phonology.Segment) bool { return other.Key == s.Key }) {
