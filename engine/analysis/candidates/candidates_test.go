@@ -43,7 +43,7 @@ func TestContendersOfTheBasicTheory(t *testing.T) {
 func TestTheSetDependsOnTheTheory(t *testing.T) {
 	var sizes []float64
 	for _, theory := range []string{"ot", "hg", "maxent"} {
-		result, _, err := run(t, contenders, analysis.Settings{"input": "abdag", "theory": theory, "constraints": "*[-son, +voice], *VoicedCoda, Agree(voice), Ident(voice), Max, NoCoda", "most-changes": "3"})
+		result, _, err := run(t, contenders, analysis.Settings{"input": "iuiuu", "theory": theory, "constraints": "Agree(back), Ident(back)", "most-changes": "3"})
 		if err != nil {
 			t.Fatal(err)
 		}
