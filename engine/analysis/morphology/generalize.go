@@ -166,7 +166,8 @@ func runGeneralize(job *analysis.Job, settings generalizeSettings) (*analysis.Re
 	pattern := s.lexicon.PatternOf[picked[0]]
 	if at := slices.IndexFunc(picked, func(i int) bool { return s.lexicon.PatternOf[i] != pattern }); at >= 0 {
 		result.Report.Add(report.Lead(styled.Sprintf("The learner does not merge %s with %s, since their changes differ: %s, and %s.",
-			s.pair(picked[0]), s.pair(picked[at]), s.changeName(pattern), s.changeName(s.lexicon.PatternOf[picked[at]]))), append(s.suppose(picked), s.nextWords(picked[:at])...))
+			s.pair(picked[0]), s.pair(picked[at]), s.changeName(pattern), s.changeName(s.lexicon.PatternOf[picked[at]]))), s.suppose(picked),
+			report.Paragraph("Only rules for the very same change are merged, so try words that change alike."))
 		return result, nil
 	}
 	g, err := s.grammar(settings.scoring)

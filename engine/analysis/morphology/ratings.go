@@ -1,9 +1,9 @@
 package morphology
 
 import (
-	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -208,22 +208,25 @@ func (s *study) againstRatings(all []verdicts) []report.Block {
 		}
 		panels = append(panels, report.Panel{Hint: "r = " + coefficient(v.fit.All), Blocks: []report.Block{plane}})
 	}
-	// best names the model with the highest of one kind of correlation.
-	best := func(of func(Correlations) *float64) styled.Text {
-		r := func(v verdicts) float64 { return *cmp.Or(of(v.fit), new(-2.0)) }
-		v := slices.MaxFunc(all, func(a, b verdicts) int { return cmp.Compare(r(a), r(b)) })
-		if of(v.fit) == nil {
-			return ""
-		}
-		return styled.Sprintf("%s (r = %s)", v.model.title(), styled.Fixed(r(v), 2))
+	lead := closest(all, func(c Correlations) *float64 { return c.All }) + " follows people’s ratings best"
+	if all[0].fit.Regulars != nil && all[0].fit.Irregulars != nil {
+		lead += " overall; among the regular forms " + closest(all, func(c Correlations) *float64 { return c.Regulars }) +
+			" does, and among the irregular ones " + closest(all, func(c Correlations) *float64 { return c.Irregulars })
 	}
-	lead := best(func(c Correlations) *float64 { return c.All }) + " follows people’s ratings most closely"
-	regulars, irregulars := best(func(c Correlations) *float64 { return c.Regulars }), best(func(c Correlations) *float64 { return c.Irregulars })
-	if regulars != "" && irregulars != "" {
-		lead += " overall; among the regular forms it is " + regulars + ", and among the irregular ones " + irregulars
-	}
+	lead = styled.Text(strings.ToUpper(string(lead[:1]))) + lead[1:]
 	return []report.Block{report.Lead(lead + "."), table, panels,
 		report.Paragraph("A correlation of 1 is a perfect match, and 0 is none. Any model that merely prefers regular forms does well over all forms, so the two kinds taken apart are the harder test.")}
+}
+
+// closest names the model with the highest of one kind of correlation, if that is above 0.
+func closest(all []verdicts, of func(Correlations) *float64) styled.Text {
+	name, best := styled.Text("no model"), 0.0
+	for _, v := range all {
+		if r := of(v.fit); r != nil && *r > best {
+			name, best = styled.Sprintf("%s (r\u00a0=\u00a0%s)", v.model.title(), styled.Fixed(*r, 2)), *r
+		}
+	}
+	return name
 }
 
 // sideBySide lists each form with every model's score, and adds the same to the JSON.

@@ -327,7 +327,7 @@ func (t *wugTest) testList(result *analysis.Result, items []item) error {
 	lead := styled.Sprintf("The model prefers a regular form for %s of the %s", styled.Integer(regulars), styled.Count(len(rows), "wug"))
 	if fit := correlate(judged); fit.All != nil {
 		t.data.Correlations, result.Numbers["correlation"] = &fit, *fit.All
-		lead += styled.Sprintf(", and its scores correlate with people’s ratings at r = %s", styled.Fixed(*fit.All, 2))
+		lead += styled.Sprintf(", and its scores correlate with people’s ratings at r\u00a0=\u00a0%s", styled.Fixed(*fit.All, 2))
 	}
 	if len(result.Report.Blocks) == 0 {
 		result.Report.Add(report.Lead(lead + "."))
