@@ -37,7 +37,7 @@ func Pasted(d *desk.Desk, text string) Import {
 // background is a desk.Desk.Task that first loads the files.
 func (im Import) background(work func(im Import) (then func())) {
 	im.Desk.Task("Reading", func(context.Context) func() {
-		for _, path := range im.Paths {
+		for _, path := range exchange.WithCompanions(im.Paths) {
 			file, err := formats.Load(path)
 			if err != nil {
 				return func() { im.Fail(err, false, nil) }

@@ -5,6 +5,7 @@ package exchange
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,8 +37,22 @@ type Opened struct {
 // PriorsFor is the name of the analysis that a prior file has settings for.
 const PriorsFor = "maxent"
 
+// WithCompanions adds to a lone .in file those of its name, as the Minimal Generalization Learner does.
+func WithCompanions(paths []string) []string {
+	if len(paths) == 1 && filepath.Ext(paths[0]) == ".in" {
+		for _, extension := range []string{".fea", ".ill", ".phon"} {
+			companion := strings.TrimSuffix(paths[0], ".in") + extension
+			if info, err := os.Stat(companion); err == nil && info.Mode().IsRegular() {
+				paths = append(slices.Clip(paths), companion)
+			}
+		}
+	}
+	return paths
+}
+
 // Load reads files from disk.
 func Load(paths ...string) ([]formats.File, error) {
+	paths = WithCompanions(paths)
 	files := make([]formats.File, len(paths))
 	for i, path := range paths {
 		var err error

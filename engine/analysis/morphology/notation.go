@@ -112,10 +112,7 @@ func (c *corpus) spelledPair(i int) styled.Text {
 
 // names lists the first few of so many known words.
 func (c *corpus) names(pairs []int, total int) styled.Text {
-	list := make([]styled.Text, len(pairs))
-	for i, at := range pairs {
-		list[i] = c.name(at)
-	}
+	list := c.eachName(pairs)
 	if len(pairs) < total {
 		list = append(list, "…")
 	}

@@ -222,10 +222,12 @@ func tagColumn(s *table.Sheet) (top, column int) {
 	for _, at := range []int{2, 1} {
 		balance := 0
 		for r := top; r < min(s.Rows(), top+20); r++ {
-			if s.Width(r) > 2 && tag().MatchString(s.Cell(r, at)) {
-				balance++
-			} else if r == top {
+			tagged := s.Width(r) > 2 && tag().MatchString(s.Cell(r, at))
+			if !tagged && r == top {
 				break
+			}
+			if tagged {
+				balance++
 			} else if s.Width(r) > 0 {
 				balance--
 			}
