@@ -140,3 +140,18 @@ func TestProse(t *testing.T) {
 		}
 	}
 }
+
+func FuzzMarkup(f *testing.F) {
+	for _, seed := range []string{"t<sub>i</sub> <i>a<b>b</b></i>", "<t> & &amp; &lt;", "</i><sc>"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, markup string) {
+		text, err := styled.ParseMarkup(markup)
+		if err != nil {
+			return
+		}
+		if again, err := styled.ParseMarkup(text.Markup()); err != nil || again.String() != text.String() {
+			t.Errorf("%q is written as %q, which reads as %q, %v", text, text.Markup(), again, err)
+		}
+	})
+}

@@ -151,3 +151,23 @@ func TestParseValues(t *testing.T) {
 		}
 	}
 }
+
+func FuzzValues(f *testing.F) {
+	for _, seed := range []string{"", "1, 2", "0 to 2 by 0.5", "1 to 1000 times 10", "Max = 1, 10", "5 to 1 by -1"} {
+		f.Add(seed)
+	}
+	type settings struct {
+		Count  int                    `name:"count" min:"0" max:"1e6"`
+		Rate   float64                `name:"rate" min:"-1e6" max:"1e6"`
+		Each   analysis.PerConstraint `name:"each" min:"0" max:"1e6"`
+		Method string                 `name:"method" choices:"a|b"`
+	}
+	fields := analysis.Define[settings](analysis.Description{}, nil).Fields
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, field := range fields {
+			if values, err := ParseValues(field, text); err == nil && (len(values) == 0 || len(values) > MaxValues) {
+				t.Errorf("%s gets %d values", field.Name, len(values))
+			}
+		}
+	})
+}
