@@ -2,99 +2,199 @@ package shell
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/test"
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"harmonium/engine/analysis/catalogue"
+	"harmonium/engine/document"
+	"harmonium/engine/phonology"
 	"harmonium/engine/project"
 	"harmonium/gui/ui"
 	"harmonium/projects"
 )
 
-// paint draws the window's own pictures, which is where its geometry is used.
-func (u *user) paint() {
-	for _, r := range all[*canvas.Raster](u) {
-		if size := r.Size(); size.Height > 100 {
-			r.Generator(int(size.Width), int(size.Height))
+var (
+	randomSeed = flag.Uint64("seed", 0, "the seed of random use")
+	randomActs = flag.Int("acts", 50, "how many random acts follow each beginning")
+)
+
+// beginnings has a way into each lesson, each kind of document and each analysis.
+func beginnings() map[string]func(*user) {
+	ways := map[string]func(*user){"tableaux": (*user).openCodas}
+	for _, example := range projects.All() {
+		ways["lesson-"+example.File] = func(u *user) { u.openExample(example) }
+	}
+	for _, kind := range catalogue.Kinds {
+		ways["kind-"+string(kind.Kind)] = func(u *user) { u.addDocument(kind.New()) }
+	}
+	for _, a := range catalogue.All() {
+		ways["analysis-"+a.Name] = func(u *user) {
+			if example, ok := projects.Find(a.Example); ok {
+				u.openExample(example)
+			} else {
+				u.openCodas()
+			}
+			u.Analyse(a.Name)
 		}
 	}
+	return ways
 }
 
-// TestRandomUse presses keys and buttons at random. Nothing may panic, the
-// project must always be fit to save, and undoing must lead back to the start.
+// TestRandomUse works the window at random. Nothing may panic, the project must
+// always open again as it is, undoing must lead back to the start, and closing must end all work.
 func TestRandomUse(t *testing.T) {
-	for seed := range uint64(monkeySeeds) {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			u, random := newUser(t), rand.New(rand.NewPCG(seed, 0))
-			u.press(pick(random, projects.All()[:3]).Title)
-			if seed%3 == 1 {
-				u.window.Resize(fyne.NewSize(900, 600)) // so narrow that names stand upright
+	for name, begin := range beginnings() {
+		t.Run(name, func(t *testing.T) {
+			t.Setenv("TMPDIR", t.TempDir()) // for what is sent to a word processor
+			seed := [32]byte{}
+			copy(seed[:], fmt.Sprint(*randomSeed, name))
+			m := &monkey{user: newUser(t), random: rand.New(rand.NewChaCha8(seed))}
+			defer m.confess()
+			if begin(m.user); m.oneIn(4) {
+				m.window.Resize(fyne.NewSize(900, 600)) // so narrow that names stand upright
 			}
-			history := u.desk.History
-			start := project.Encode(history.Current())
-			for range 400 {
-				u.actAtRandom(random)
-				for len(u.queue) > 0 {
-					(<-u.queue)()
-				}
-				u.paint()
-				if _, err := project.Decode("the project", project.Encode(history.Current())); err != nil {
-					t.Fatal(err)
-				}
+			m.play(begin)
+			m.savesAndOpens()
+			if m.oneIn(2) {
+				m.undoesAndRedoes()
 			}
-			for u.desk.Settle(); history.Undo(); {
-				u.paint()
-			}
-			if !bytes.Equal(start, project.Encode(history.Current())) {
-				t.Error("undoing everything did not restore the project")
-			}
+			m.closes()
 		})
 	}
 }
 
-const monkeySeeds = 6
+// monkey is a user who acts at random.
+type monkey struct {
+	*user
+	random *rand.Rand
+	acts   []string
+	// history is that of the project in hand, which began as the text start.
+	history *project.History
+	start   []byte
+	// checked is the last project that was found to open again.
+	checked *project.Project
+}
 
-func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }
+func (m *monkey) oneIn(n int) bool { return m.random.IntN(n) == 0 }
 
-func (u *user) actAtRandom(random *rand.Rand) {
-	keys := []fyne.KeyName{up, down, down, left, right, right, escape, fyne.KeyTab, fyne.KeyReturn, fyne.KeyHome, fyne.KeyEnd, fyne.KeyPageDown, fyne.KeyDelete, fyne.KeyF2}
-	point := func() fyne.Position { return fyne.NewPos(float32(random.IntN(800)), float32(random.IntN(400))) }
-	grids := allGrids(u)
-	switch n := random.IntN(20); {
-	case u.desk.Canvas.Overlays().Top() != nil && n < 10:
-		u.keys(fyne.KeyReturn)
-	case u.desk.Canvas.Overlays().Top() != nil:
-		ui.CloseTopDialog(u.desk.Canvas)
-	case len(grids) == 0 && n < 5:
-		u.Show(u.document)
-	case n < 5:
-		u.keys(pick(random, keys))
-	case n < 7:
-		u.shifted(pick(random, keys))
-	case n < 10:
-		u.types(pick(random, []string{"*", "2", "-", ".5", "a", `\E`, " ", "̃", "x\t", "1\n", "AVeryLongConstraintName\t"}))
-	case n < 12 && len(grids) > 0:
-		g, at := pick(random, grids), point()
-		g.MouseMoved(mouseAt(at.X, at.Y))
-		test.TapAt(g, at)
-	case n < 13 && len(grids) > 0:
-		u.drag(pick(random, grids), point(), point())
-	case n < 14:
-		clipboard().SetContent(pick(random, []string{"", "1", "a\t1\t2\nb\t*\n", "1\t2\t3\t4\t5\t6\t7\n\n2", "p\nq\nr\n", codas}))
-		u.choose("Paste")
-	case n < 15:
-		if b := pick(random, all[*ui.Button](u)); !strings.HasPrefix(b.Label.Text.String(), "Learn") {
-			test.Tap(b)
+func pick[T any](m *monkey, from ...T) T { return from[m.random.IntN(len(from))] }
+
+func (m *monkey) note(what ...any) { m.acts = append(m.acts, strings.TrimSpace(fmt.Sprintln(what...))) }
+
+// confess lists the last acts after a failure, since background work makes no two runs quite alike.
+func (m *monkey) confess() {
+	if cause := recover(); cause != nil {
+		stack := make([]byte, 1<<13)
+		m.Errorf("panic: %v\n%s", cause, stack[:runtime.Stack(stack, false)])
+	}
+	if m.Failed() {
+		m.Logf("with -seed %d, the last acts were:\n%s", *randomSeed, strings.Join(m.acts[max(len(m.acts)-25, 0):], "\n"))
+	}
+}
+
+func (m *monkey) play(begin func(*user)) {
+	for i := 0; i <= *randomActs && !m.Failed(); i++ {
+		if i > 0 {
+			m.act()
 		}
-	default:
-		menus := u.window.MainMenu().Items
-		commands := slices.DeleteFunc(items(menus[1], menus[2]), func(i *fyne.MenuItem) bool { return i.Action == nil || i.Label == "Open in Word" })
-		pick(random, commands).Action()
+		if m.wait(pick[time.Duration](m, 0, 0, 1, 5, 20) * time.Millisecond); m.desk.History == nil {
+			begin(m.user)
+			m.until("a project", func() bool { return m.desk.History != nil })
+		}
+		if m.desk.History != m.history {
+			m.history, m.start = m.desk.History, project.Encode(m.desk.History.Saved())
+		}
+		if m.oneIn(3) {
+			m.paint()
+		}
+		if p := m.history.Current(); p != m.checked && len(m.start) < 50_000 {
+			opened, err := project.Decode("the project", project.Encode(p))
+			m.same(p, opened, err)
+		}
+	}
+	for ui.CloseTopDialog(m.desk.Canvas) {
+		continue
+	}
+}
+
+// wait lets the background work go on for a moment, so that some acts come in the middle of it.
+func (m *monkey) wait(moment time.Duration) {
+	for range len(m.queue) {
+		(<-m.queue)()
+	}
+	deadline := time.Now().Add(moment)
+	m.until("a moment", func() bool { return m.desk.Idle() && len(m.queue) == 0 || time.Now().After(deadline) })
+}
+
+var sameProject = cmp.Options{
+	cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(project.Project{}),
+	cmp.Comparer(func(a, b *phonology.Table) bool { return (a == nil) == (b == nil) }), // made from a document
+	cmp.Comparer(func(a, b document.Table) bool {
+		return a.Name == b.Name && slices.Equal(a.Columns, b.Columns) && slices.EqualFunc(a.Rows(), b.Rows(), slices.Equal)
+	}),
+}
+
+func (m *monkey) same(p, opened *project.Project, err error) {
+	if m.checked = p; err != nil {
+		m.Fatal(err)
+	}
+	if !cmp.Equal(p, opened, sameProject) {
+		m.Fatalf("the project opens as another:\n%s", cmp.Diff(p, opened, sameProject))
+	}
+}
+
+func (m *monkey) savesAndOpens() {
+	path, saved := filepath.Join(m.folder, "random"+project.Extension), false
+	m.Shell.write(path, func() { saved = true })
+	p := m.desk.Settle()
+	m.until("the save", func() bool { return saved })
+	opened, err := project.Load(path)
+	m.same(p, opened, err)
+}
+
+func (m *monkey) undoesAndRedoes() {
+	if m.desk.History != m.history {
+		return
+	}
+	last, steps := m.desk.Settle(), 0
+	for ; m.history.Undo(); steps++ {
+		m.wait(0)
+	}
+	if m.paint(); !bytes.Equal(m.start, project.Encode(m.history.Current())) {
+		m.Error("undoing everything did not restore the project")
+	}
+	for range steps {
+		m.history.Redo()
+	}
+	if m.history.Current() != last {
+		m.Error("redoing everything did not bring the work back")
+	}
+}
+
+func (m *monkey) closes() {
+	m.showStart()
+	closed := time.Now()
+	for deadline := closed.Add(20 * time.Second); !m.desk.Idle(); m.wait(time.Millisecond) {
+		if time.Now().After(deadline) {
+			stacks := make([]byte, 1<<16)
+			m.Fatalf("work goes on after the project is closed:\n%s", stacks[:runtime.Stack(stacks, true)])
+		}
+	}
+	if late := time.Since(closed); late > time.Second {
+		m.Logf("the work took %v to end", late)
+	}
+	if m.settle(); len(m.runs) > 0 {
+		m.Errorf("the status bar still says %q", m.runs[0].status)
 	}
 }
