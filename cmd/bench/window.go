@@ -11,6 +11,7 @@ import (
 	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/analysis/exchange"
 	"harmonium/engine/formats"
+	"harmonium/engine/ot/tableau"
 	"harmonium/engine/project"
 	"harmonium/gui/xvfb"
 )
@@ -33,6 +34,7 @@ func windowRows() []row {
 		{"Window, an edit, 10,000 candidates in one tableau: 10", target{most: 2}, keys(1, edit...)},
 		{"Window, a rerank, 10,000 candidates in 1,000 tableaux: 10", target{most: 2}, keys(1000, rerank...)},
 		{"Window, a rerank, 10,000 candidates in one tableau: 10", target{most: 2}, keys(1, rerank...)},
+		{"Window, a key in a table of 100,000 rows, autosaved: 10", target{most: 2}, (*bench).typingInTable},
 		{"Window, a long run with live plots: no window", target{most: 1.25}, (*bench).liveRun},
 	}
 }
@@ -81,8 +83,25 @@ func (b *bench) startUp() (measurement, error) {
 
 // keyToPixels presses keys in turn on the first violation cell, and returns the median time until its row changes.
 func (b *bench) keyToPixels(inputs, candidates int, keys []string) (float64, error) {
-	path := filepath.Join(b.scratch, "random"+project.Extension)
-	if err := project.Save(path, project.New("Random", randomTableaux(inputs, candidates))); err != nil {
+	return b.pressInTurn(project.New("Random", randomTableaux(inputs, candidates)), []string{"Down", "Right"}, image.Rect(240, 128, 900, 144), keys)
+}
+
+func (b *bench) typingInTable() (m measurement, err error) {
+	typing := func(rows int) (float64, error) {
+		p, _ := project.New("Words", tableau.Blank()).AddDocuments(xvfb.WordList(rows))
+		return b.pressInTurn(p, []string{"ctrl+Prior", "sleep", "2"}, image.Rect(240, 110, 900, 170), []string{"a", "BackSpace"})
+	}
+	if m.yardstick, err = typing(10); err == nil {
+		m.ours, err = typing(100_000)
+	}
+	m.unit = milliseconds
+	return m, err
+}
+
+// pressInTurn goes to a place in a project by the keys of way, and there times keys until row changes.
+func (b *bench) pressInTurn(p *project.Project, way []string, row image.Rectangle, keys []string) (float64, error) {
+	path := filepath.Join(b.scratch, "typing"+project.Extension)
+	if err := project.Save(path, p); err != nil {
 		return 0, err
 	}
 	var times []float64
@@ -90,10 +109,9 @@ func (b *bench) keyToPixels(inputs, candidates int, keys []string) (float64, err
 		if err := s.UntilColour(xvfb.Cursor, xvfb.Accent); err != nil {
 			return err
 		}
-		if err := s.Do("key", "Down", "Right"); err != nil {
+		if err := s.Do(append([]string{"key"}, way...)...); err != nil {
 			return err
 		}
-		row := image.Rect(240, 128, 900, 144)
 		for i := range 12 * b.Runs {
 			// A typist's pace, off the beat of the frames.
 			time.Sleep(time.Duration(200+i%17) * time.Millisecond)

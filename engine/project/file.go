@@ -7,6 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
 
 	"github.com/natefinch/atomic"
 )
@@ -18,21 +21,32 @@ var errNotAFile = errors.New("it is a folder or a device; choose another name")
 
 // Load reads a project file.
 func Load(path string) (*Project, error) {
+	p, _, err := File{Path: path}.Load()
+	return p, err
+}
+
+func readProject(path string) ([]byte, error) {
 	data, err := read(path)
 	if err != nil {
 		return nil, &fileError{fmt.Sprintf("cannot open “%s”", path), "there is no such file", err}
 	}
-	return Decode(filepath.Base(path), data)
+	return data, nil
 }
 
-// Save writes a project file. It reads the text back first, so that a file
-// that opens is never replaced by one that does not.
+// Save writes a project file, whatever was there before.
 func Save(path string, p *Project) error {
+	_, err := save(path, p, nil)
+	return err
+}
+
+// save reads the text back first, so that a file that opens is never replaced by one that does not.
+func save(path string, p *Project, mayReplace func() error) (File, error) {
 	data := Encode(p)
 	if _, err := Decode(filepath.Base(path), data); err != nil {
-		return fmt.Errorf("the project was not saved, since it would not open again: %w", err)
+		return File{}, fmt.Errorf("the project was not saved, since it would not open again: %w", err)
 	}
-	return WriteFile(path, data)
+	sweep(filepath.Dir(path))
+	return FileOf(path, data), write(path, data, mayReplace)
 }
 
 func read(path string) ([]byte, error) {
@@ -50,16 +64,34 @@ func read(path string) ([]byte, error) {
 // WriteFile replaces a file's content all at once, or leaves it as it was. It
 // keeps the file's permissions, writes through a symbolic link, and refuses a
 // read-only file.
-func WriteFile(path string, data []byte) error {
-	if err := replace(path, data); err != nil {
+func WriteFile(path string, data []byte) error { return write(path, data, nil) }
+
+// write asks mayReplace, if that is set, at the last moment.
+func write(path string, data []byte, mayReplace func() error) error {
+	if err := replace(path, data, mayReplace); err != nil {
 		return &fileError{fmt.Sprintf("cannot write “%s”, so nothing was changed", path), "its folder does not exist", err}
 	}
 	return nil
 }
 
+// The name of a file that is still being written.
+const temporaryPrefix, temporarySuffix = ".harmonium-", ".tmp"
+
+// sweep deletes the temporary files that killed programs left in a folder.
+func sweep(dir string) {
+	files, _ := os.ReadDir(dir)
+	for _, file := range files {
+		if strings.HasPrefix(file.Name(), temporaryPrefix) && strings.HasSuffix(file.Name(), temporarySuffix) {
+			if info, err := file.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
+				_ = os.Remove(filepath.Join(dir, file.Name())) // it does no harm where it is
+			}
+		}
+	}
+}
+
 // replace makes its own temporary file, since atomic.WriteFile leaves a new
 // file readable by its owner alone.
-func replace(path string, data []byte) error {
+func replace(path string, data []byte, mayReplace func() error) error {
 	path, old, err := follow(path)
 	if err != nil {
 		return err
@@ -72,7 +104,7 @@ func replace(path string, data []byte) error {
 		mode = old.Mode().Perm()
 	}
 	dir, _ := filepath.Split(path)
-	temporary, err := os.OpenFile(dir+".harmonium-"+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	temporary, err := os.OpenFile(dir+temporaryPrefix+rand.Text()+temporarySuffix, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
@@ -86,7 +118,20 @@ func replace(path string, data []byte) error {
 			return err
 		}
 	}
-	return atomic.ReplaceFile(temporary.Name(), path)
+	if mayReplace != nil {
+		if err := mayReplace(); err != nil {
+			return err
+		}
+	}
+	if err := atomic.ReplaceFile(temporary.Name(), path); err != nil {
+		return err
+	}
+	// The new name too must outlast a power cut. Not every system can sync a folder.
+	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+		_ = folder.Sync()
+		folder.Close()
+	}
+	return nil
 }
 
 // follow returns the file that a path leads to, with its description if it
@@ -149,6 +194,8 @@ func (e *fileError) Error() string {
 		return e.failure + ": " + e.missing
 	case errors.Is(cause, fs.ErrPermission):
 		return e.failure + ": you do not have permission for that file or its folder"
+	case errors.Is(cause, syscall.ENOSPC):
+		return e.failure + ": the disk is full"
 	}
 	return e.failure + ": " + cause.Error()
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/project"
@@ -97,4 +98,19 @@ func TestFileErrorsArePlain(t *testing.T) {
 	must(t, os.Truncate(huge, project.MaxFileSize+1))
 	_, err = project.Load(huge)
 	wantError(t, err, "larger than 512 MB")
+}
+
+func TestSavingSweepsUpAfterKilledPrograms(t *testing.T) {
+	dir := t.TempDir()
+	ages := map[string]time.Duration{".harmonium-old.tmp": 2 * time.Hour, ".harmonium-busy.tmp": 0, ".other.tmp": 2 * time.Hour}
+	for name, age := range ages {
+		must(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
+		must(t, os.Chtimes(filepath.Join(dir, name), time.Time{}, time.Now().Add(-age)))
+	}
+	must(t, project.Save(filepath.Join(dir, "p"), project.New("", tableau.Blank())))
+	for name := range ages {
+		if _, err := os.Stat(filepath.Join(dir, name)); (err != nil) != (name == ".harmonium-old.tmp") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
 }

@@ -20,56 +20,59 @@ import (
 // A journal is a project file that opens with this comment. Beside it is a lock
 // file, which the system releases however the window's process ends.
 const (
-	journalHeading   = "# Unsaved changes to %q at %q\n"
+	journalHeading   = "# Unsaved changes to %q at %q, version %q\n"
 	journalExtension = ".journal"
 	lockExtension    = ".lock"
 )
 
 // After a write, the journal rests for a multiple of the time that the write
-// took, so that a huge project cannot keep a core busy.
+// took, so that a huge project cannot keep a core busy, but never so long that
+// it falls far behind. After a failure it tries again by itself.
 const (
 	journalDelay = 100 * time.Millisecond
 	restFactor   = 3
+	longestRest  = time.Second
+	retryDelay   = 2 * time.Second
 )
 
 // Journal keeps one window's unsaved state on disk. Its methods may be called from any goroutine.
 type Journal struct {
-	path    string
-	onError func(error)
+	path      string
+	onTrouble func(error)
 
-	mu      sync.Mutex // guards the next four, and is never held for long
+	mu      sync.Mutex // guards the next five, and is never held for long
 	pending *entry
 	timer   *time.Timer
 	rest    time.Duration
+	failing bool
 	closed  bool
 
 	disk    sync.Mutex // guards the files and what follows
 	lock    *flock.Flock
 	encoder encoder
-	failing bool
 }
 
+// entry without a project asks for the journal to be deleted.
 type entry struct {
 	project *Project
-	path    string
+	file    File
 }
 
-// NewJournal returns a journal that writes in dir, which it makes when it first
-// needs to. It calls onError, on another goroutine, when writes begin to fail.
-func NewJournal(dir string, onError func(error)) *Journal {
+// NewJournal returns a journal that writes in dir, which it makes when it first needs to.
+// It calls onTrouble, on another goroutine, when writes begin to fail, and with nil when that is over.
+func NewJournal(dir string, onTrouble func(error)) *Journal {
 	path := filepath.Join(dir, rand.Text()+journalExtension)
-	return &Journal{path: path, onError: onError, lock: flock.New(path + lockExtension), encoder: encoder{remember: true}}
+	return &Journal{path: path, onTrouble: onTrouble, lock: flock.New(path + lockExtension), encoder: encoder{remember: true}}
 }
 
-// Record notes the newest state and the path of its file, which is empty if it
-// has none. It returns at once; the state is written a moment later.
-func (j *Journal) Record(p *Project, path string) {
+// Record notes the newest state and its file. It returns at once; the state is written a moment later.
+func (j *Journal) Record(p *Project, file File) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.closed {
 		return
 	}
-	j.pending = &entry{p, path}
+	j.pending = &entry{p, file}
 	if j.timer == nil {
 		j.timer = time.AfterFunc(max(journalDelay, j.rest), j.writeLater)
 	}
@@ -77,19 +80,23 @@ func (j *Journal) Record(p *Project, path string) {
 
 func (j *Journal) writeLater() {
 	start := time.Now()
-	j.disk.Lock()
-	failedBefore := j.failing
-	err := j.write()
-	j.disk.Unlock()
+	err := j.Flush()
+	// The timer is still set, so no second call can overtake this one.
+	j.mu.Lock()
+	news := j.failing != (err != nil) && !j.closed
+	j.failing = err != nil
+	j.mu.Unlock()
+	if news {
+		j.onTrouble(err)
+	}
 
 	j.mu.Lock()
-	j.timer, j.rest = nil, restFactor*time.Since(start)
-	if j.pending != nil && err == nil {
-		j.timer = time.AfterFunc(max(journalDelay, j.rest), j.writeLater)
+	defer j.mu.Unlock()
+	if j.timer, j.rest = nil, min(restFactor*time.Since(start), longestRest); err != nil {
+		j.rest = retryDelay
 	}
-	j.mu.Unlock()
-	if err != nil && !failedBefore {
-		j.onError(err)
+	if j.pending != nil {
+		j.timer = time.AfterFunc(max(journalDelay, j.rest), j.writeLater)
 	}
 }
 
@@ -108,18 +115,32 @@ func (j *Journal) write() error {
 	if e == nil {
 		return nil
 	}
-	err := j.hold()
-	if err == nil {
-		err = WriteFile(j.path, j.encoder.encode(fmt.Appendf(nil, journalHeading, e.project.Title, e.path), e.project))
-	}
-	if j.failing = err != nil; j.failing {
-		return fmt.Errorf("unsaved changes are not being kept for recovery, so save often: %w", err)
+	if err := j.store(e); err != nil {
+		return err
 	}
 	j.mu.Lock()
 	if j.pending == e {
 		j.pending = nil
 	}
 	j.mu.Unlock()
+	return nil
+}
+
+func (j *Journal) store(e *entry) error {
+	if e.project == nil {
+		if !j.lock.Locked() {
+			return nil
+		}
+		return errors.Join(remove(j.path), j.release())
+	}
+	err := j.hold()
+	if err == nil {
+		heading := fmt.Appendf(nil, journalHeading, e.project.Title, e.file.Path, e.file.version)
+		err = replace(j.path, j.encoder.encode(heading, e.project), nil)
+	}
+	if err != nil {
+		return &fileError{fmt.Sprintf("your changes are not being autosaved in “%s”", filepath.Dir(j.path)), "there is no such folder", err}
+	}
 	return nil
 }
 
@@ -130,17 +151,30 @@ func (j *Journal) hold() error {
 	return j.lock.Lock()
 }
 
-// Discard forgets what was recorded, after a save or a deliberate close. The journal can be used again.
-func (j *Journal) Discard() error {
+// Discard forgets what was recorded, after a save or a deliberate close. It does
+// not wait for a write that is under way. The journal can be used again.
+func (j *Journal) Discard() {
+	j.Record(nil, File{})
+	if j.disk.TryLock() {
+		defer j.disk.Unlock()
+		_ = j.write() // what fails stays pending, and the timer reports it
+	}
+}
+
+// Adopt makes an abandoned journal this one. The work is on disk, once, at every moment, even if the disk is full.
+func (j *Journal) Adopt(r Recovery) error {
 	j.disk.Lock()
 	defer j.disk.Unlock()
 	j.mu.Lock()
 	j.pending = nil
 	j.mu.Unlock()
-	if !j.lock.Locked() {
-		return nil
+	if err := j.hold(); err != nil {
+		return err
 	}
-	return errors.Join(remove(j.path), j.release())
+	if err := os.Rename(r.journal, j.path); err != nil {
+		return err
+	}
+	return r.Discard()
 }
 
 // Close writes the newest state and ends the journal. Unless that state was
@@ -175,8 +209,8 @@ func remove(path string) error {
 // Recovery is the journal of a window that is no longer running.
 type Recovery struct {
 	Title string
-	// Path is the project's own file. It is empty if the project was never saved.
-	Path string
+	// File is the project's own, as that window knew it. It is zero if the project was never saved.
+	File File
 	// Time is when the journal was last written.
 	Time    time.Time
 	journal string
@@ -189,6 +223,7 @@ func Abandoned(dir string) ([]Recovery, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
+	sweep(dir)
 	var found []Recovery
 	for _, file := range files {
 		if !strings.HasSuffix(file.Name(), journalExtension) {
@@ -221,15 +256,14 @@ func abandoned(journal string) (Recovery, bool) {
 	r := Recovery{Time: info.ModTime(), journal: journal}
 	// A damaged heading costs the title, and is no reason to withhold the work.
 	heading, _ := bufio.NewReader(f).ReadBytes('\n')
-	_, _ = fmt.Fscanf(bytes.NewReader(heading), journalHeading, &r.Title, &r.Path)
+	_, _ = fmt.Fscanf(bytes.NewReader(heading), journalHeading, &r.Title, &r.File.Path, &r.File.version)
 	return r, true
 }
 
 // Load reads the recovered project.
 func (r Recovery) Load() (*Project, error) { return Load(r.journal) }
 
-// Discard deletes the journal. After a Load, first record the project in the
-// new window's journal and flush that, so that it is on disk at every moment.
+// Discard deletes the journal.
 func (r Recovery) Discard() error {
 	return errors.Join(remove(r.journal), remove(r.journal+lockExtension))
 }

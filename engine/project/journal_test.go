@@ -56,9 +56,10 @@ func journals(dir string) []string {
 const (
 	windowDir  = "HARMONIUM_TEST_JOURNAL"
 	oddTitle   = "Two\nlines, \"quoted\" at 100%"
-	oddPath    = `C:\My files\ŋ.harmonium`
 	lastTyping = "half a wo"
 )
+
+var oddFile = project.FileOf(`/My files\ŋ.harmonium`, []byte("as it was saved"))
 
 // TestMain lets the test binary play a window that is killed.
 func TestMain(m *testing.M) {
@@ -69,13 +70,13 @@ func TestMain(m *testing.M) {
 	journal := project.NewJournal(dir, func(err error) { panic(err) })
 	last := project.New(oddTitle, tableau.Blank())
 	last.About = lastTyping
-	journal.Record(last, oddPath)
+	journal.Record(last, oddFile)
 	for journals(dir) == nil {
 		time.Sleep(10 * time.Millisecond)
 	}
 	fmt.Println("written")
 	_, _ = io.ReadAll(os.Stdin)
-	_ = journal.Discard()
+	journal.Discard()
 }
 
 func TestAKilledWindowIsOfferedBack(t *testing.T) {
@@ -100,10 +101,14 @@ func TestAKilledWindowIsOfferedBack(t *testing.T) {
 	r := abandoned(t, dir, 1)[0]
 	p, err := r.Load()
 	must(t, err)
-	if r.Title != oddTitle || r.Path != oddPath || r.Time.IsZero() || p.About != lastTyping {
+	if r.Title != oddTitle || r.File != oddFile || r.Time.IsZero() || p.About != lastTyping {
 		t.Errorf("got %+v with %q", r, p.About)
 	}
-	must(t, r.Discard())
+	heir := project.NewJournal(dir, func(err error) { t.Error(err) })
+	must(t, heir.Adopt(r))
+	abandoned(t, dir, 0)
+	must(t, heir.Close())
+	must(t, abandoned(t, dir, 1)[0].Discard())
 	if left, _ := os.ReadDir(dir); len(left) > 0 {
 		t.Errorf("left behind: %v", left)
 	}
@@ -123,15 +128,15 @@ func TestJournalKeepsUpWithEdits(t *testing.T) {
 		func(d *tableau.Draft) { d.RenameConstraint(0, "*D") },
 	} {
 		p = edit(p, change)
-		journal.Record(p, "")
+		journal.Record(p, project.File{})
 		must(t, journal.Flush())
 		written, err := project.Load(journals(dir)[0])
 		must(t, err)
 		wantProject(t, p, written)
 	}
-	journal.Record(p.WithTitle("last"), "")
+	journal.Record(p.WithTitle("last"), project.File{})
 	must(t, journal.Close())
-	journal.Record(p.WithTitle("too late"), "")
+	journal.Record(p.WithTitle("too late"), project.File{})
 	must(t, journal.Flush())
 	if r := abandoned(t, dir, 1)[0]; r.Title != "last" {
 		t.Errorf("closing left %q", r.Title)
@@ -142,11 +147,11 @@ func TestDiscardLeavesNothing(t *testing.T) {
 	dir := t.TempDir()
 	journal := project.NewJournal(dir, func(err error) { t.Error(err) })
 	for range 2 {
-		journal.Record(project.New("written", tableau.Blank()), "")
+		journal.Record(project.New("written", tableau.Blank()), project.File{})
 		must(t, journal.Flush())
 		abandoned(t, dir, 0)
-		journal.Record(project.New("pending", tableau.Blank()), "")
-		must(t, journal.Discard())
+		journal.Record(project.New("pending", tableau.Blank()), project.File{})
+		journal.Discard()
 	}
 	must(t, journal.Close())
 	if left, _ := os.ReadDir(dir); len(left) > 0 {
@@ -159,9 +164,13 @@ func TestJournalReportsFailureAndTriesAgain(t *testing.T) {
 	must(t, os.WriteFile(dir, nil, 0o600))
 	failures := make(chan error)
 	journal := project.NewJournal(dir, func(err error) { failures <- err })
-	journal.Record(project.New("work", tableau.Blank()), "")
-	wantError(t, <-failures, "save often")
+	journal.Record(project.New("work", tableau.Blank()), project.File{})
+	wantError(t, <-failures, "not being autosaved")
 	must(t, os.Remove(dir))
+	must(t, <-failures) // with no further edit
+	if len(journals(dir)) != 1 {
+		t.Error("the journal was not written")
+	}
 	must(t, journal.Close())
 	abandoned(t, dir, 1)
 }
@@ -173,7 +182,7 @@ func BenchmarkJournal(b *testing.B) {
 			p := project.New("", grid(shape[0], shape[1], "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L"))
 			for b.Loop() {
 				p = edit(p, func(d *tableau.Draft) { d.Candidate(0, 0).Marks[0]++ })
-				journal.Record(p, "")
+				journal.Record(p, project.File{})
 				must(b, journal.Flush())
 			}
 			must(b, journal.Close())

@@ -25,6 +25,9 @@ type Desk struct {
 	Presenting bool
 	// Pending, if set, commits the text that is being typed.
 	Pending func()
+
+	// tasks has the way to stop each task that is under way.
+	tasks map[tableau.ID]func()
 }
 
 // Shell is what a view may ask of the window around it.
@@ -91,17 +94,41 @@ func (d *Desk) With(document tableau.ID, set *tableau.Set) *project.Project {
 	return catalogue.WithSet(d.History.Committed(), document, set)
 }
 
-// Task runs work in the background, with a status and a way to stop it. Unless
-// it is stopped, what work returns is then run on the UI goroutine.
+// Task runs work on the project in the background, with a status and a way to stop
+// it. Unless it is stopped, what work returns is then run on the UI goroutine.
 func (d *Desk) Task(status string, work func(context.Context) (then func())) {
-	ctx, cancel := context.WithCancel(context.Background())
+	if d.tasks == nil {
+		d.tasks = map[tableau.ID]func(){}
+	}
 	owner := tableau.NewID()
-	end := func() { d.Busy(owner, "", 0, nil) }
-	d.Busy(owner, status, -1, func() { cancel(); end() })
+	d.tasks[owner] = d.start(owner, status, work)
+}
+
+// Errand is a [Desk.Task] that outlasts the project, such as an export.
+func (d *Desk) Errand(status string, work func(context.Context) (then func())) {
+	d.start(tableau.NewID(), status, work)
+}
+
+func (d *Desk) start(owner tableau.ID, status string, work func(context.Context) func()) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	stop = func() {
+		cancel()
+		delete(d.tasks, owner)
+		d.Busy(owner, "", 0, nil)
+	}
+	d.Busy(owner, status, -1, stop)
 	d.Go(func() {
-		defer d.Do(end) // also after a panic
+		defer d.Do(stop) // also after a panic
 		d.Deliver(ctx, work(ctx))
 	})
+	return stop
+}
+
+// StopTasks stops every task, when their project closes.
+func (d *Desk) StopTasks() {
+	for _, stop := range d.tasks {
+		stop()
+	}
 }
 
 // PresentLabel names the button that starts or ends presenting.

@@ -65,17 +65,20 @@ func ExportCopy(d *desk.Desk, title, own string) {
 		}
 		return project.Save(path, copied)
 	}
+	var choose func()
+	var export func(path string)
+	choose = func() {
+		ui.ChooseToSave(d.Canvas, "Export the student copy", title+" (student)"+project.Extension, export)
+	}
+	export = func(path string) {
+		if err := write(path); err != nil {
+			ui.AskElsewhere(d.Canvas, "That could not be exported", ui.Sentence(err), func() { export(path) }, choose)
+		} else {
+			d.Say(styled.Literal("Exported " + path + "."))
+		}
+	}
 	dialog.Add(ui.NewButton("Cancel", dialog.Close))
-	dialog.Show(dialog.Add(ui.NewPrimary("Export…", func() {
-		dialog.Close()
-		ui.ChooseToSave(d.Canvas, "Export the student copy", title+" (student)"+project.Extension, func(path string) {
-			if err := write(path); err != nil {
-				ui.Tell(d.Canvas, "That could not be exported", ui.Sentence(err))
-			} else {
-				d.Say(styled.Literal("Exported " + path + "."))
-			}
-		})
-	})))
+	dialog.Show(dialog.Add(ui.NewPrimary("Export…", func() { dialog.Close(); choose() })))
 }
 
 // ExportWorksheet asks how to export the exercises for paper, blank or with their answers.

@@ -60,7 +60,7 @@ func (s *Shell) add(label string, addition func(*project.Project) (*project.Proj
 		return
 	}
 	p, id := addition(&project.Project{})
-	s.take(p, "")
+	s.take(p, project.File{})
 	s.Show(id)
 }
 

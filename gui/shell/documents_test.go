@@ -144,7 +144,7 @@ func TestATeacherWritesAndReordersSteps(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	u.take(p, "")
+	u.take(p, project.File{})
 	if u.sees("STEP 1 OF 2 Now the words."); u.shown() == nil {
 		t.Error("the first step does not open the word list")
 	}

@@ -2,10 +2,8 @@ package shell
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -24,6 +22,10 @@ import (
 func (s *Shell) leave(then func()) {
 	if s.desk.History == nil {
 		then()
+		return
+	}
+	if s.saving {
+		s.afterSaving = append(s.afterSaving, func() { s.leave(then) })
 		return
 	}
 	if s.desk.Settle(); !s.desk.History.Dirty() {
@@ -46,7 +48,9 @@ func (s *Shell) quit() {
 	})
 }
 
-func (s *Shell) newProject() { s.leave(func() { s.take(project.New("", tableau.Blank()), "") }) }
+func (s *Shell) newProject() {
+	s.leave(func() { s.take(project.New("", tableau.Blank()), project.File{}) })
+}
 
 // Open opens a project, or another tool's tableaux with any companions.
 func (s *Shell) Open(paths ...string) {
@@ -90,14 +94,14 @@ func (s *Shell) opening(im transfer.Import) transfer.Import {
 		if s.desk.History != nil && s.desk.History.Current() == first {
 			s.desk.History.MarkSaved(first) // it is only being read again
 		}
-		wasSaved := s.stamp
+		wasSaved := s.file
 		s.leave(func() {
-			if opened.Path != "" && !s.stamp.Equal(wasSaved) {
+			if opened.Path != "" && s.file != wasSaved {
 				s.Open(opened.Path) // the save may have been to this very file
 				return
 			}
 			first = opened.Project
-			s.take(opened.Project, opened.Path)
+			s.take(opened.Project, fileOf(opened, im))
 			if im.Files[0].Name == formats.Clipboard {
 				s.desk.History.MarkSaved(nil)
 			} else if opened.Path == "" {
@@ -108,6 +112,16 @@ func (s *Shell) opening(im transfer.Import) transfer.Import {
 		})
 	}
 	return im
+}
+
+// fileOf returns the project's own file among those that were read, if it has one.
+func fileOf(opened *exchange.Opened, im transfer.Import) project.File {
+	for _, file := range im.Files {
+		if file.Name == opened.Path {
+			return project.FileOf(file.Name, file.Data)
+		}
+	}
+	return project.File{}
 }
 
 func (s *Shell) sayHowRead(opened *exchange.Opened, im transfer.Import) {
@@ -154,75 +168,6 @@ func (s *Shell) attach(im transfer.Import) {
 	s.desk.History.Do("Add file", p)
 	s.Show(show)
 	s.announce(notes)
-}
-
-func modified(path string) time.Time {
-	if info, err := os.Stat(path); err == nil {
-		return info.ModTime()
-	}
-	return time.Time{}
-}
-
-func (s *Shell) setPath(path string) {
-	if s.path, s.stamp = path, modified(path); path != "" {
-		s.path, _ = filepath.Abs(path)
-		ui.Preferences().Used(ui.RecentProjects, s.path)
-	}
-}
-
-// save writes the project to its file, and calls then if that worked.
-func (s *Shell) save(then func()) {
-	s.desk.Settle()
-	if now := modified(s.path); s.path == "" {
-		s.saveAs(then)
-	} else if now.IsZero() || now.Equal(s.stamp) || s.saving {
-		s.write(s.path, then)
-	} else {
-		d := ui.NewDialog(s.desk.Canvas, "The file has changed on disk", 520, 0,
-			ui.Prose(styled.Literal("Another program or window has written “"+filepath.Base(s.path)+"” since this project was read from it.")))
-		d.Add(ui.NewButton("Cancel", d.Close))
-		d.Add(ui.NewButton("Replace it", func() { d.Close(); s.write(s.path, then) }))
-		d.Show(d.Add(ui.NewPrimary("Save under another name…", func() { d.Close(); s.saveAs(then) })))
-	}
-}
-
-func (s *Shell) saveAs(then func()) {
-	s.desk.Settle()
-	ui.ChooseToSave(s.desk.Canvas, "Save the project", s.title()+project.Extension, func(path string) { s.write(path, then) })
-}
-
-func (s *Shell) write(path string, then func()) {
-	if s.saving {
-		s.afterSaving = func() { s.write(path, then) }
-		return
-	}
-	history, p := s.desk.History, s.desk.Settle()
-	s.saving = true
-	s.updateSaved()
-	s.desk.Go(func() {
-		err := project.Save(path, p)
-		s.desk.Do(func() {
-			next := s.afterSaving
-			s.saving, s.afterSaving = false, nil
-			if err != nil {
-				ui.Tell(s.desk.Canvas, "The project was not saved", ui.Sentence(err)+"\nYour work is still here. “Save as” can put it somewhere else.")
-			}
-			if s.desk.History != history {
-				return
-			}
-			if s.updateSaved(); err != nil {
-				return
-			}
-			s.setPath(path)
-			history.MarkSaved(p)
-			s.update()
-			for _, f := range []func(){next, then} {
-				if f != nil {
-					f()
-				}
-			}
-		})
-	})
 }
 
 func (s *Shell) exportData(f formats.Format) {

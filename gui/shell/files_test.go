@@ -1,16 +1,13 @@
 package shell
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"harmonium/engine/project"
 	"harmonium/engine/reference"
 	"harmonium/gui/ui"
-	"harmonium/projects"
 )
 
 func TestIlokano(t *testing.T) {
@@ -53,36 +50,6 @@ func TestSavingTouchesNoFileUntilItIsConfirmed(t *testing.T) {
 	if u.read("old.harmonium") != "precious" {
 		t.Error("the old file was changed")
 	}
-}
-
-func TestAFailedSaveSaysWhyAndKeepsTheWork(t *testing.T) {
-	u := newUser(t)
-	path := u.write("locked.harmonium", string(projects.All()[0].Data()))
-	u.Open(path)
-	u.settle()
-	if err := os.Chmod(path, 0o444); err != nil {
-		t.Fatal(err)
-	}
-	u.types("new\n")
-	u.choose("Save")
-	u.sees("read-only")
-	u.keys(escape)
-	u.sees("Unsaved changes")
-	if u.read("locked.harmonium") != string(projects.All()[0].Data()) {
-		t.Error("the old file is not whole")
-	}
-}
-
-func TestSavingOverAnotherProgramsChangesAsks(t *testing.T) {
-	u := newUser(t)
-	path := u.write("shared.harmonium", string(projects.All()[0].Data()))
-	u.Open(path)
-	u.settle()
-	if err := os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour)); err != nil {
-		t.Fatal(err)
-	}
-	u.choose("Save")
-	u.sees("The file has changed on disk")
 }
 
 func TestClosingAsks(t *testing.T) {

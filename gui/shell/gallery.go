@@ -36,5 +36,5 @@ func (s *Shell) openExample(example projects.Example) {
 		ui.Tell(s.desk.Canvas, "That could not be opened", ui.Sentence(err))
 		return
 	}
-	s.leave(func() { s.take(p, "") })
+	s.leave(func() { s.take(p, project.File{}) })
 }

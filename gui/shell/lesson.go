@@ -203,7 +203,7 @@ func (s *Shell) lessonsMenu() *fyne.Menu {
 			fyne.NewMenuItem("Move this step later", withStep(func() { l.move(1) })),
 			fyne.NewMenuItem("Delete this step", withStep(l.remove))), line(),
 		fyne.NewMenuItem("Make an exercise…", func() { exercises.Set(s.desk, s.document, s.language()) }),
-		fyne.NewMenuItem("Export student copy…", func() { exercises.ExportCopy(s.desk, s.title(), s.path) }),
+		fyne.NewMenuItem("Export student copy…", func() { exercises.ExportCopy(s.desk, s.title(), s.file.Path) }),
 		fyne.NewMenuItem("Export worksheet…", func() { exercises.ExportWorksheet(s.desk, s.title(), false) }),
 		fyne.NewMenuItem("Export worksheet’s key…", func() { exercises.ExportWorksheet(s.desk, s.title(), true) }))...)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"path/filepath"
 	"runtime"
@@ -18,6 +19,7 @@ import (
 
 	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/document"
+	"harmonium/engine/ot/tableau"
 	"harmonium/engine/phonology"
 	"harmonium/engine/project"
 	"harmonium/gui/ui"
@@ -138,8 +140,15 @@ func (m *monkey) wait(moment time.Duration) {
 }
 
 var sameProject = cmp.Options{
-	cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(project.Project{}),
+	cmp.FilterPath(func(p cmp.Path) bool { return p.Last().String() != ".Attested" }, cmpopts.EquateEmpty()),
+	cmpopts.IgnoreUnexported(project.Project{}),
 	cmp.Comparer(func(a, b *phonology.Table) bool { return (a == nil) == (b == nil) }), // made from a document
+	cmp.Comparer(func(a, b error) bool { return fmt.Sprint(a) == fmt.Sprint(b) }),
+	cmp.Transformer("Attested", func(list []tableau.Attestation) map[int]tableau.Attestation { // it may stop short
+		said := maps.Collect(slices.All(list))
+		maps.DeleteFunc(said, func(_ int, a tableau.Attestation) bool { return a == tableau.Attestation{} })
+		return said
+	}),
 	cmp.Comparer(func(a, b document.Table) bool {
 		return a.Name == b.Name && slices.Equal(a.Columns, b.Columns) && slices.EqualFunc(a.Rows(), b.Rows(), slices.Equal)
 	}),

@@ -3,7 +3,6 @@ package shell
 import (
 	"cmp"
 	"path/filepath"
-	"time"
 
 	"harmonium/engine/project"
 	"harmonium/engine/styled"
@@ -32,8 +31,8 @@ func (s *Shell) offer(abandoned []project.Recovery, paths []string) {
 	}
 	r := abandoned[0]
 	name := cmp.Or(r.Title, "Untitled")
-	if r.Path != "" {
-		name = cmp.Or(r.Title, filepath.Base(r.Path))
+	if r.File.Path != "" {
+		name = cmp.Or(r.Title, filepath.Base(r.File.Path))
 	}
 	d := ui.NewDialog(s.desk.Canvas, "Recover your unsaved work?", 540, 0, ui.Prose(
 		"Harmonium ended without saving your changes to "+ui.Bold(styled.Literal(name))+". It has them as they were at "+styled.Text(r.Time.Format("15:04 on 2 January"))+"."))
@@ -43,13 +42,15 @@ func (s *Shell) offer(abandoned []project.Recovery, paths []string) {
 		d.Escape()
 	}))
 	d.Add(ui.NewButton("Ask me next time", d.Escape))
+	taken := false // Enter may be pressed twice while a large project loads
 	d.Show(d.Add(ui.NewPrimary("Recover", func() {
 		s.desk.Go(func() {
 			p, err := r.Load()
 			s.desk.Do(func() {
-				if d.Complain(err); err == nil && s.desk.History == nil {
+				if d.Complain(err); err == nil && !taken {
+					taken = true
 					d.Close()
-					s.restore(r, p, paths)
+					s.leave(func() { s.restore(r, p, paths) })
 				}
 			})
 		})
@@ -57,20 +58,24 @@ func (s *Shell) offer(abandoned []project.Recovery, paths []string) {
 }
 
 func (s *Shell) restore(r project.Recovery, p *project.Project, paths []string) {
-	s.take(p, r.Path)
-	if s.stamp.After(r.Time) {
-		s.stamp = time.Time{} // the file was saved again since, so saving over it must ask
-	}
+	s.take(p, r.File)
+	_ = s.journal.Adopt(r) // at worst it is offered once more
 	s.desk.History.MarkSaved(nil)
 	var instead []*ui.Button
-	if len(paths) > 0 && filepath.Base(paths[0]) != filepath.Base(r.Path) {
+	if len(paths) > 0 && filepath.Base(paths[0]) != filepath.Base(r.File.Path) {
 		instead = append(instead, ui.NewAction(styled.Literal("Open "+filepath.Base(paths[0])), func() { s.Open(paths...) }))
 	}
 	s.announce([]string{"Your unsaved changes are back. Save the project to keep them."}, instead...)
-	// The old journal goes only once the new one is on disk.
-	s.desk.Go(func() {
-		if s.journal.Flush() == nil {
-			_ = r.Discard() // at worst it is offered once more
-		}
-	})
+	s.checkFile()
+}
+
+// journalTrouble says that the journal cannot be written or, given nil, that it
+// can again. It is no dialog, since it comes in the middle of typing.
+func (s *Shell) journalTrouble(err error) {
+	if err == nil || s.desk.History == nil {
+		s.warn(s.journalWarning, "")
+		return
+	}
+	s.warn(s.journalWarning, ui.Sentence(err)+" Until that is mended, save often.",
+		ui.NewAction("Save now", func() { s.save(nil) }), ui.NewAction("Save as…", func() { s.saveAs(nil) }))
 }

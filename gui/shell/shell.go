@@ -4,7 +4,7 @@ package shell
 import (
 	"cmp"
 	"path/filepath"
-	"time"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -26,14 +26,14 @@ type Shell struct {
 	// desk has no history on the start screen.
 	desk *desk.Desk
 
-	// path is the project's file, if it has one, and stamp is when that was last written.
-	path   string
-	stamp  time.Time
+	file   project.File
 	saving bool
-	// afterSaving is a save that was asked for during another.
-	afterSaving func()
-	recovery    string
-	journal     *project.Journal
+	// afterSaving is what waits for the save that is under way.
+	afterSaving []func()
+	// The warnings stay above the view for as long as their causes last.
+	fileWarning, journalWarning *fyne.Container
+	recovery                    string
+	journal                     *project.Journal
 
 	views map[tableau.ID]desk.View
 	// current is what is on show, and document the tableaux that were last.
@@ -53,16 +53,14 @@ func New(app fyne.App, recovery string, do func(func())) *Shell {
 	s := &Shell{window: app.NewWindow("Harmonium"), recovery: recovery, centre: container.NewStack(), side: container.NewStack(), banner: container.NewStack()}
 	s.desk = &desk.Desk{Background: &ui.Background{Do: do}, Shell: s, Canvas: s.window.Canvas(), Zoom: 1}
 	s.desk.OnPanic = func(err error) { ui.Tell(s.desk.Canvas, "Something went wrong", ui.Sentence(err)) }
-	s.journal = project.NewJournal(recovery, func(err error) {
-		do(func() {
-			ui.Tell(s.desk.Canvas, "Your changes are not being autosaved", ui.Sentence(err)+" Save your project yourself.")
-		})
-	})
+	s.fileWarning, s.journalWarning = container.NewStack(), container.NewStack()
+	s.journal = project.NewJournal(recovery, func(err error) { do(func() { s.journalTrouble(err) }) })
+	app.Lifecycle().SetOnEnteredForeground(func() { do(s.checkFile) })
 	s.sidebar.Container = ui.Column(0)
 	s.left = ui.Frame(nil, nil, nil, ui.Rule(), ui.Wide(sidebarWidth-1, container.NewVScroll(ui.Pad(8, 8, s.sidebar.Container))))
 	s.lesson, s.lectern = newLesson(s), newLectern(s)
 	s.right = ui.Frame(nil, nil, ui.Rule(), nil, ui.Wide(ui.PanelWidth-1, ui.Frame(s.lesson.Container, nil, nil, nil, s.side)))
-	s.workspace = ui.Frame(nil, nil, s.left, s.right, ui.On(ui.Paper, ui.Frame(s.banner, s.lectern.Container, nil, nil, s.centre)))
+	s.workspace = ui.Frame(nil, nil, s.left, s.right, ui.On(ui.Paper, ui.Frame(ui.Column(0, s.fileWarning, s.journalWarning, s.banner), s.lectern.Container, nil, nil, s.centre)))
 	s.buildStatusBar()
 	s.window.SetPadded(false)
 	s.window.SetCloseIntercept(s.quit)
@@ -101,12 +99,12 @@ func (s *Shell) setContent(content fyne.CanvasObject) {
 	s.window.SetContent(ui.Frame(ui.Rule(), s.box, nil, nil, content))
 }
 
-// take makes p the window's project. Path is its file, if it has one.
-func (s *Shell) take(p *project.Project, path string) {
+// take makes p the window's project.
+func (s *Shell) take(p *project.Project, file project.File) {
 	s.closeProject()
 	s.desk.History, s.views = project.NewHistory(p), map[tableau.ID]desk.View{}
 	s.desk.History.OnChange = s.changed
-	s.setPath(path)
+	s.setFile(file)
 	s.setContent(s.workspace)
 	s.lesson.begin()
 	if p.About != "" && len(p.Steps) == 0 {
@@ -127,24 +125,20 @@ func (s *Shell) closeProject() {
 		s.TogglePresenting()
 	}
 	s.closeViews()
-	s.desk.History, s.desk.Pending, s.views, s.current, s.document, s.path = nil, nil, nil, 0, 0, ""
-	s.discardJournal()
+	s.desk.StopTasks()
+	s.desk.History, s.desk.Pending, s.views, s.current, s.document, s.file = nil, nil, nil, 0, 0, project.File{}
+	s.journal.Discard()
+	s.warn(s.journalWarning, "")
 	s.announce(nil)
 	s.Say("")
-}
-
-func (s *Shell) discardJournal() {
-	if err := s.journal.Discard(); err != nil {
-		s.Say(ui.Sentence(err))
-	}
 }
 
 // changed follows every edit.
 func (s *Shell) changed() {
 	if history := s.desk.History; history.Dirty() {
-		s.journal.Record(history.Current(), s.path)
+		s.journal.Record(history.Current(), s.file)
 	} else {
-		s.discardJournal()
+		s.journal.Discard()
 	}
 	s.update()
 }
@@ -266,8 +260,8 @@ func (s *Shell) language() tableau.ID {
 
 func (s *Shell) title() string {
 	file := ""
-	if s.path != "" {
-		file = filepath.Base(s.path[:len(s.path)-len(filepath.Ext(s.path))])
+	if path := s.file.Path; path != "" {
+		file = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	}
 	return cmp.Or(s.desk.History.Current().Title, file, "Untitled")
 }

@@ -94,7 +94,7 @@ func (s *Shell) updateSaved() {
 		state = "Saving…"
 	case history.Dirty():
 		title, state = "• "+title, "Unsaved changes"
-	case s.path == "":
+	case s.file.Path == "":
 		state = "Not saved yet"
 	}
 	s.saved.SetText(state)
@@ -106,23 +106,35 @@ func (s *Shell) updateSaved() {
 // announce shows notes above the view, until they are dismissed or the view changes.
 func (s *Shell) announce(notes []string, actions ...*ui.Button) {
 	const most = 4
-	if notes == nil && s.banner.Objects == nil {
+	if len(notes) > most {
+		actions = append(actions, ui.NewAction("All "+styled.Count(len(notes), "note")+"…", func() {
+			ui.Tell(s.desk.Canvas, "How this was read", styled.Literal("• "+strings.Join(notes, "\n• ")))
+		}))
+	}
+	s.showBar(s.banner, styled.Literal(strings.Join(notes[:min(len(notes), most)], " ")), actions)
+}
+
+// warn is showBar for trouble.
+func (s *Shell) warn(place *fyne.Container, text styled.Text, actions ...*ui.Button) {
+	if text != "" {
+		text = ui.Bold("Warning: ") + text
+	}
+	s.showBar(place, text, actions)
+}
+
+// showBar fills a place above the view, or empties it if there is no text.
+func (s *Shell) showBar(place *fyne.Container, text styled.Text, actions []*ui.Button) {
+	if text == "" && place.Objects == nil {
 		return
 	}
-	s.banner.Objects = nil
-	if notes != nil {
-		body := ui.Column(2, ui.Prose(styled.Literal(strings.Join(notes[:min(len(notes), most)], " "))).Sized(13))
-		if len(notes) > most {
-			actions = append(actions, ui.NewAction("All "+styled.Count(len(notes), "note")+"…", func() {
-				ui.Tell(s.desk.Canvas, "How this was read", styled.Literal("• "+strings.Join(notes, "\n• ")))
-			}))
-		}
+	if place.Objects = nil; text != "" {
 		row := ui.Row(4)
-		for _, action := range append(actions, ui.NewAction("✕", func() { s.announce(nil) })) {
+		for _, action := range append(actions, ui.NewAction("✕", func() { s.showBar(place, "", nil) })) {
 			row.Add(action)
 		}
-		s.banner.Objects = []fyne.CanvasObject{ui.On(ui.Chosen, ui.Pad(5, 12, ui.Frame(nil, nil, nil, container.NewCenter(row), ui.Pad(2, 12, body))))}
+		body := ui.Column(2, ui.Prose(text).Sized(13))
+		place.Objects = []fyne.CanvasObject{ui.On(ui.Chosen, ui.Pad(5, 12, ui.Frame(nil, nil, nil, container.NewCenter(row), ui.Pad(2, 12, body))))}
 	}
-	s.banner.Refresh()
+	place.Refresh()
 	ui.Reflow(s.workspace)
 }

@@ -20,8 +20,9 @@ func ExportData(d *desk.Desk, f formats.Format, name string, set *tableau.Set, l
 		_, losses, err := formats.Write(f.Name, set, language)
 		return losses, err
 	}, func(losses []string) {
-		choose := func() {
-			ui.ChooseToSave(d.Canvas, "Export for "+styled.Text(f.Title), name+f.Extension, func(path string) { saveData(d, path, f, set, language) })
+		var choose func()
+		choose = func() {
+			ui.ChooseToSave(d.Canvas, "Export for "+styled.Text(f.Title), name+f.Extension, func(path string) { saveData(d, path, f, set, language, choose) })
 		}
 		if losses == nil {
 			choose()
@@ -31,12 +32,12 @@ func ExportData(d *desk.Desk, f formats.Format, name string, set *tableau.Set, l
 	})
 }
 
-func saveData(d *desk.Desk, path string, f formats.Format, set *tableau.Set, language int) {
+func saveData(d *desk.Desk, path string, f formats.Format, set *tableau.Set, language int, elsewhere func()) {
 	produce(d, func(context.Context) ([]formats.File, error) {
 		files, _, err := exchange.Export(path, f.Name, set, language)
 		return files, err
 	}, func(files []formats.File) {
-		write := func() { save(d, func(context.Context) ([]formats.File, error) { return files, nil }) }
+		write := func() { save(d, func(context.Context) ([]formats.File, error) { return files, nil }, elsewhere) }
 		for _, companion := range files[1:] {
 			if _, err := os.Lstat(companion.Name); err == nil {
 				ui.Confirm(d.Canvas, "Replace the file?", styled.Literal("This export also writes “"+filepath.Base(companion.Name)+"”, which is already in the folder."), "Replace", write)

@@ -24,7 +24,7 @@ type Source func(context.Context) report.Report
 
 // produce runs work in the background, and then done, or says why it failed.
 func produce[T any](d *desk.Desk, work func(context.Context) (T, error), done func(T)) {
-	d.Task("Exporting", func(ctx context.Context) func() {
+	d.Errand("Exporting", func(ctx context.Context) func() {
 		result, err := work(ctx)
 		if err != nil {
 			return func() { ui.Tell(d.Canvas, "That could not be exported", ui.Sentence(err)) }
@@ -41,16 +41,23 @@ func write(ctx context.Context, f export.Format, source Source, o export.Options
 	return export.Write(f, r, o)
 }
 
-func save(d *desk.Desk, files func(context.Context) ([]formats.File, error)) {
-	produce(d, func(ctx context.Context) (names []styled.Text, err error) {
-		made, err := files(ctx)
-		for _, file := range made {
-			if err == nil && ctx.Err() == nil {
-				err, names = project.WriteFile(file.Name, file.Data), append(names, styled.Literal(file.Name))
+// save writes the files that it is given. If one cannot be written, the user may try again, or call elsewhere.
+func save(d *desk.Desk, files func(context.Context) ([]formats.File, error), elsewhere func()) {
+	produce(d, files, func(made []formats.File) {
+		d.Go(func() {
+			var names []styled.Text
+			for _, file := range made {
+				if err := project.WriteFile(file.Name, file.Data); err != nil {
+					d.Do(func() {
+						ui.AskElsewhere(d.Canvas, "That could not be exported", ui.Sentence(err), func() { save(d, files, elsewhere) }, elsewhere)
+					})
+					return
+				}
+				names = append(names, styled.Literal(file.Name))
 			}
-		}
-		return names, err
-	}, func(names []styled.Text) { d.Say("Exported " + styled.List(names, "and", 3) + ".") })
+			d.Do(func() { d.Say("Exported " + styled.List(names, "and", 3) + ".") })
+		})
+	})
 }
 
 func screenOptions() export.Options {

@@ -172,6 +172,6 @@ func (e *exporter) save() {
 		save(e.desk, func(ctx context.Context) ([]formats.File, error) {
 			data, err := write(ctx, f, source, o)
 			return []formats.File{{Name: path, Data: data}}, err
-		})
+		}, e.save)
 	})
 }

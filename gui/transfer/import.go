@@ -34,9 +34,9 @@ func Pasted(d *desk.Desk, text string) Import {
 	return Import{Desk: d, Files: []formats.File{{Name: formats.Clipboard, Data: []byte(text)}}}
 }
 
-// background is a desk.Desk.Task that first loads the files.
+// background is a desk.Desk.Errand that first loads the files.
 func (im Import) background(work func(im Import) (then func())) {
-	im.Desk.Task("Reading", func(context.Context) func() {
+	im.Desk.Errand("Reading", func(context.Context) func() {
 		for _, path := range exchange.WithCompanions(im.Paths) {
 			file, err := formats.Load(path)
 			if err != nil {

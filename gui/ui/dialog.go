@@ -117,6 +117,14 @@ func Tell(c fyne.Canvas, title, message styled.Text) {
 	d.Show(d.Add(NewPrimary("OK", d.Close)))
 }
 
+// AskElsewhere says why a file could not be written, and offers to try again or in another place.
+func AskElsewhere(c fyne.Canvas, title, message styled.Text, again, elsewhere func()) {
+	d := NewDialog(c, title, 540, 0, Prose(message))
+	d.Add(NewButton("Cancel", d.Close))
+	d.Add(NewButton("Try again", func() { d.Close(); again() }))
+	d.Show(d.Add(NewPrimary("Save somewhere else…", func() { d.Close(); elsewhere() })))
+}
+
 // Confirm asks before an action.
 func Confirm(c fyne.Canvas, title, message, verb styled.Text, action func()) {
 	d := NewDialog(c, title, 480, 0, Prose(message))

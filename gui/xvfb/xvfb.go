@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 )
@@ -68,11 +69,11 @@ func (s *Screen) Stop() {
 func (s *Screen) Run(program string, args ...string) (kill func(), err error) {
 	cmd := exec.Command(program, args...)
 	cmd.Env, cmd.Stderr = s.env, os.Stderr
-	return func() {
+	return sync.OnceFunc(func() {
 		_ = cmd.Process.Kill() // it may have ended already
 		_ = cmd.Wait()
 		_ = s.UntilColour(image.Pt(20, 400), 0)
-	}, cmd.Start()
+	}), cmd.Start()
 }
 
 // Do runs xdotool.
