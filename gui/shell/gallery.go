@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"harmonium/engine/project"
 	"harmonium/engine/styled"
 	"harmonium/gui/ui"
 	"harmonium/projects"
