@@ -142,6 +142,8 @@ func (m *monkey) wait(moment time.Duration) {
 var sameProject = cmp.Options{
 	cmp.FilterPath(func(p cmp.Path) bool { return p.Last().String() != ".Attested" }, cmpopts.EquateEmpty()),
 	cmpopts.IgnoreUnexported(project.Project{}),
+	// These may still name what has been removed, which a file leaves out.
+	cmpopts.IgnoreFields(project.Step{}, "Show", "Language"), cmpopts.IgnoreFields(project.Analysis{}, "Language"),
 	cmp.Comparer(func(a, b *phonology.Table) bool { return (a == nil) == (b == nil) }), // made from a document
 	cmp.Comparer(func(a, b error) bool { return fmt.Sprint(a) == fmt.Sprint(b) }),
 	cmp.Transformer("Attested", func(list []tableau.Attestation) map[int]tableau.Attestation { // it may stop short
@@ -158,7 +160,7 @@ func (m *monkey) same(p, opened *project.Project, err error) {
 	if m.checked = p; err != nil {
 		m.Fatal(err)
 	}
-	if !cmp.Equal(p, opened, sameProject) {
+	if !cmp.Equal(p, opened, sameProject) || !bytes.Equal(project.Encode(p), project.Encode(opened)) {
 		m.Fatalf("the project opens as another:\n%s", cmp.Diff(p, opened, sameProject))
 	}
 }

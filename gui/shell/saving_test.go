@@ -133,7 +133,7 @@ func TestTwoWindowsOnOneFile(t *testing.T) {
 	second.press("Save")
 	second.sees("The file has changed on disk")
 	second.press("Save as…")
-	second.types("second\n")
+	second.types(filepath.Join(filepath.Dir(path), "second\n"))
 	second.sees("New tableau")
 	second.finds(path, "first")
 	second.finds(filepath.Join(filepath.Dir(path), "second.harmonium"), "second")
