@@ -73,6 +73,11 @@ func TestTensorLesson(t *testing.T) {
 			}
 		}
 	}
+	for _, b := range result("With noise").Bindings {
+		if deep := len(b.Position) == len("1.1"); (b.Recovered != b.Filler) != deep {
+			t.Errorf("as the lesson opens, position %s gives %q", b.Position, b.Recovered)
+		}
+	}
 	var shares [3]float64
 	lost := map[string]int{}
 	for seed := range uint64(30) {

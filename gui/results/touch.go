@@ -3,6 +3,7 @@ package results
 import (
 	"context"
 	"maps"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -20,6 +21,9 @@ func (v *View) act(action report.Action) {
 		v.form.change("", func(a *project.Analysis) { seedSetting().put(a, action.Value) })
 	case action.Setting != "":
 		v.form.change("", func(a *project.Analysis) { putSetting(a, action.Setting, action.Value) })
+		if slices.ContainsFunc(v.analysis.Fields, func(f analysis.Field) bool { return f.Prompt && f.Name == action.Setting }) {
+			ui.Focus(v.form.prompt) // so that typing goes on from what was clicked
+		}
 	case action.Ask != "":
 		ui.AskNumber(v.desk.Canvas, action.Ask, action.Number, func(x float64) { v.touch(analysis.Touch{Key: action.Touch, Value: x}) })
 	default:

@@ -152,7 +152,7 @@ func (w *watcher) verdict(forest *grammar.Forest) styled.Text {
 	case !w.Network.Rooted():
 		return "No parse: no tree has " + styled.Count(w.Network.Layout.Size, "word") + ", so the network has no units. The chart parser agrees that the sentence is ungrammatical."
 	case forest.Count == 0:
-		return "The network found no parse in " + styled.Count(w.Sweeps, "sweep") + ". The chart parser says that there is none: the sentence is ungrammatical."
+		return "The network found no parse in " + styled.Count(w.Sweeps, "sweep") + ". A chart parser, which checks by trying every rule, says that there is none: the sentence is ungrammatical."
 	}
 	return "The network found no parse in " + styled.Count(w.Sweeps, "sweep") + ", but the chart parser says that one exists. Parse afresh, or allow more sweeps."
 }
@@ -164,7 +164,7 @@ func chartCheck(g *grammar.Grammar, words []grammar.Symbol, forest *grammar.Fore
 	case forest.Count > 1:
 		return "A chart parser finds " + styled.Count(int(forest.Count), "tree") + ", so the sentence is ambiguous. Chance decides which the network finds."
 	case forest.Count == 1:
-		return "A chart parser finds exactly one tree."
+		return "As a check, a chart parser tries every rule, and finds exactly one tree."
 	case forest.Reached == len(words):
 		return "A chart parser finds no tree: the sentence stops too soon."
 	}
@@ -227,7 +227,7 @@ func runGenerate(job *analysis.Job, settings generateSettings) (*analysis.Result
 	tree := network.Tree(w.Pattern())
 	result := w.result(tree.Sentence(), form.Grammar.Derives(tree))
 	result.Numbers["words"] = float64(len(tree.Words()))
-	check := styled.Text("Every phrase follows a rule.")
+	check := styled.Text("As a check, every phrase follows a rule.")
 	if !result.Data.(ParseResult).Grammatical {
 		check = "The tree breaks one of the grammar’s rules."
 	}

@@ -65,7 +65,7 @@ func (w *watcher) result(sentence string, grammatical bool) *analysis.Result {
 func (w *watcher) aside(check styled.Text, buttons ...report.Button) report.Aside {
 	text := styled.Count(w.Network.Units(), "unit") + " and " + styled.Count(w.Network.Connections(), "connection") + "."
 	if check != "" {
-		text += " " + styled.Text("The check: ").With(styled.Bold) + check
+		text += " " + check
 	}
 	aside := report.Aside{Caption: "The network", Blocks: []report.Block{report.Paragraph(text)}}
 	if buttons != nil {
@@ -86,8 +86,11 @@ func treeFigure(caption styled.Text, phrases ...*grammar.Tree) report.Tree {
 	return report.Tree{Caption: caption, Root: root}
 }
 
+// The tree of more than fewWords has a row to itself.
+const fewWords = 7
+
 func (w *watcher) panels() report.Panels {
-	const fewUnits, fewWords = 60, 7
+	const fewUnits, treeRoom = 60, 350
 	if !w.Network.Rooted() {
 		return nil
 	}
@@ -105,6 +108,9 @@ func (w *watcher) panels() report.Panels {
 	}
 	climb := w.trace.plot("Harmony", w.trace.harmony)
 	climb.Bottom = -1 // so that the goal is in sight
+	if layout.Spans && w.Network.Units() > fewUnits {
+		tree.Least, network.Least = treeRoom, treeRoom
+	}
 	return report.Panels{tree, network, panel("a grammatical tree has 0", climb), w.trace.temperaturePanel()}
 }
 
@@ -191,7 +197,7 @@ func (w *watcher) everyUnit() report.Network {
 // everySlot draws a large network with one circle for all the units of a slot, and a line for each rule that is on.
 func (w *watcher) everySlot() report.Network {
 	n, circles := w.Network, map[parser.Slot]int{}
-	picture, lowest := report.Network{Caption: "Units that are on"}, n.Layout.Size
+	picture, lowest := report.Network{Caption: "Units that are on", Airy: n.Layout.Spans && n.Layout.Size <= fewWords}, n.Layout.Size
 	var slots []parser.Slot
 	for i := range n.Units() {
 		if slot := n.Slot(i); circles[slot] == 0 {

@@ -14,9 +14,9 @@ import (
 // C and V units are set off diagonally, so that their axons follow separate lines.
 func grid(g syllables.Grid, pattern []bool) report.Network {
 	const outputs, shift = 3.4, 0.2
-	firstRow := 0.4 + 0.1*float64(g.Positions) // leaves room for the tags
+	firstRow := 0.4 + 0.1*float64(min(g.Positions, 2*fewSegments)) // leaves room for the tags
 	width, height := outputs+2*float64(g.Segments)-1, firstRow+float64(g.Positions)+shift
-	n := report.Network{Airy: true, Tags: []report.Tag{{X: 1 / width, Text: "output"}, {X: (outputs + width) / 2 / width, Text: "input"}}}
+	n := report.Network{Airy: g.Segments <= fewSegments, Tags: []report.Tag{{X: 1 / width, Text: "output"}, {X: (outputs + width) / 2 / width, Text: "input"}}}
 	for unit, cell := range g.Cells() {
 		u := report.Unit{X: outputs + 2*float64(cell.Segment-1), Y: firstRow + float64(cell.Position) - shift, Text: "C"}
 		switch cell.Type {
@@ -42,6 +42,18 @@ func grid(g syllables.Grid, pattern []bool) report.Network {
 		n.Units = append(n.Units, u)
 	}
 	return n
+}
+
+// A grid of more than fewSegments has a row to itself, and rowPitch for each position, so that its letters can be read.
+const fewSegments, rowPitch = 5, 23
+
+func gridPanel(g syllables.Grid, hint styled.Text, blocks ...report.Block) report.Panel {
+	const besides = 130 // the title, the buttons and the note
+	panel := report.Panel{Hint: hint, Blocks: blocks, Wide: g.Segments > fewSegments}
+	if panel.Wide {
+		panel.Least = besides + rowPitch*float64(g.Positions+2)
+	}
+	return panel
 }
 
 // meaning says what a unit stands for when it is on.

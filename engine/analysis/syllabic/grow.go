@@ -113,7 +113,7 @@ func runGrow(job *analysis.Job, settings growSettings) (*analysis.Result, error)
 	n := grid(w.Grid, nil)
 	n.Caption, n.Heaviest, n.Links = "The grown network", heaviest, drawn(untangled(w), nil)
 	result := &analysis.Result{Data: data, Numbers: map[string]float64{"connections": float64(data.Connections), "changed": float64(effect.Changed)}}
-	result.Report.Add(report.Lead(lead), report.Panels{{Hint: "without Order’s links", Blocks: []report.Block{n, compass}}, {Blocks: []report.Block{table}}}, onOrder, onTies, notation)
+	result.Report.Add(report.Lead(lead), report.Panels{gridPanel(w.Grid, "without Order’s links", n, compass), {Blocks: []report.Block{table}}}, onOrder, onTies, notation)
 	return result, nil
 }
 
@@ -169,7 +169,7 @@ func growing(w *syllables.Wiring, all genes, at int) analysis.Progress {
 	}
 	return analysis.Progress{
 		Fraction: float64(at+1) / float64(len(all)), Status: fmt.Sprintf("gene %d of %d", at+1, len(all)),
-		Report: report.Report{Blocks: []report.Block{report.Lead(lead), report.Panels{{Hint: "haloes mark what is new", Blocks: []report.Block{n, compass}}, {Blocks: []report.Block{table}}}}},
+		Report: report.Report{Blocks: []report.Block{report.Lead(lead), report.Panels{gridPanel(w.Grid, "haloes mark what is new", n, compass), {Blocks: []report.Block{table}}}}},
 	}
 }
 

@@ -143,7 +143,7 @@ func (s *settling) finished(opening analysis.Result) *analysis.Result {
 	return &result
 }
 
-const onStructure = report.Note("“Structure” is five more constraints, which cost nothing while the output is well-formed.")
+const onStructure = report.Note("Five more constraints keep the output well-formed. They are listed, as “Structure”, only while it is not.")
 
 func (s *settling) onMoves() report.Note {
 	if s.Moves == "single" {
@@ -151,9 +151,6 @@ func (s *settling) onMoves() report.Note {
 	}
 	return "Multi-unit moves replace up to two segments and shift the rest. Only the network’s Harmony judges them, but they are not a rule that single neurons could follow. The tableau is only a check."
 }
-
-// The grid of more than fewSegments has a row to itself, and rowPitch for each position, so that its letters can be read.
-const fewSegments, rowPitch = 5, 22
 
 func (s *settling) blocks(settled bool) []report.Block {
 	own := syllables.Candidate{IllFormed: true}
@@ -163,10 +160,7 @@ func (s *settling) blocks(settled bool) []report.Block {
 	plot := report.Plot{Caption: "Harmony over time", YLabel: "Harmony", LogX: true, XLabel: map[string]string{"multi": "Multi-unit moves tried", "single": "Sweeps of single-unit moves"}[s.Moves], Series: []report.Series{
 		{Name: "now", X: slices.Clip(s.taken), Y: slices.Clip(s.now)}, {Name: "best", X: slices.Clip(s.taken), Y: slices.Clip(s.best)},
 	}}
-	network := report.Panel{Hint: "click a unit to see its connections", Blocks: s.network()}
-	if s.wiring.Segments > fewSegments {
-		network.Wide, network.Least = true, 130+rowPitch*float64(s.wiring.Positions+3)
-	}
+	network := gridPanel(s.wiring.Grid, "click a unit to see its connections", s.network()...)
 	check := report.Panel{Hint: "only as a check", Blocks: []report.Block{report.Heading("The tableau"), symbolic(s.input, s.theory, s.ranking(), own), s.breakdown()}}
 	return []report.Block{report.Panels{network, check}, report.Panels{{Hint: "higher is better; 0 is perfect", Blocks: []report.Block{plot}}}}
 }
@@ -235,6 +229,8 @@ func (s *settling) breakdown() report.Table {
 	for _, share := range shares[syllables.Rankable:] {
 		structure += share
 	}
-	add("Structure", s.strengths.Of(syllables.Correspond), structure)
+	if structure != 0 {
+		add("Structure", s.strengths.Of(syllables.Correspond), structure)
+	}
 	return table
 }

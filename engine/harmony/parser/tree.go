@@ -64,6 +64,9 @@ func (n *Network) expansion(rules []int, on []bool) ([]*grammar.Tree, bool) {
 }
 
 func (n *Network) phrase(c int, on []bool) []*grammar.Tree {
+	if !on[c] && n.Form.isWord(n.categories[c].symbol) { // a rule asks for a word that is not there
+		return []*grammar.Tree{{Label: Unfinished, Word: true}}
+	}
 	if trees, ok := n.expansion(n.down[c], on); ok {
 		return trees
 	}
