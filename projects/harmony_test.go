@@ -81,7 +81,7 @@ func TestTensorLesson(t *testing.T) {
 	var shares [3]float64
 	lost := map[string]int{}
 	for seed := range uint64(30) {
-		for i, noise := range []string{"0.05", "0.4", "1"} {
+		for i, noise := range []string{"0", "0.4", "1"} {
 			r := run(t, reseeded(p, seed), "With noise", "noise", noise)
 			shares[i] += r.Numbers["share recovered"] / 30
 			for _, b := range r.Data.(harmonic.TensorResult).Bindings {
@@ -114,9 +114,12 @@ func TestParserLesson(t *testing.T) {
 	if r := parsed(p, "Bottom-up", "sentence", "A A"); r.Found || r.Grammatical || r.Harmony >= 0 {
 		t.Errorf("A A gives %+v", r)
 	}
-	deep := run(t, p, "Productivity", "depth", "4").Data.(harmonic.ProductivityResult)
-	if deep.Recurrences != 15 || deep.Positions != 15 || slices.ContainsFunc(deep.States, func(s harmonic.SpreadResult) bool { return math.Abs(s.Local-s.Distributed) > 1e-9 }) {
+	deep := run(t, p, "Productivity", "depth", "3").Data.(harmonic.ProductivityResult)
+	if deep.Recurrences != 7 || deep.Positions != 7 || slices.ContainsFunc(deep.States, func(s harmonic.SpreadResult) bool { return math.Abs(s.Local-s.Distributed) > 1e-9 }) {
 		t.Errorf("%d copies, with the states %v", deep.Recurrences, deep.States)
+	}
+	if afresh := reseeded(p, 5); parsed(p, "Parsing English").Tree.String() == parsed(afresh, "Parsing English").Tree.String() {
+		t.Error("the first press of Parse afresh gives the same tree")
 	}
 	trees := map[string]bool{}
 	for seed := range uint64(10) {

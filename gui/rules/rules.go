@@ -17,6 +17,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/corpus"
 	"harmonium/engine/analysis/grammars"
 	"harmonium/engine/analysis/sampling"
 	"harmonium/engine/document"
@@ -233,7 +234,7 @@ func (e *editor) sampleCorpus() {
 		// Each further corpus is a new sample, so that one can be a test for another.
 		seed := analysis.DefaultSeed + uint64(len(e.desk.History.Current().DocumentsOf(document.Sentences)))
 		e.desk.Task("Sampling sentences", func(ctx context.Context) func() {
-			sample, err := sampling.Sample(ctx, d, int(n), seed)
+			sample, err := corpus.Sample(ctx, d, int(n), seed)
 			if err != nil {
 				return func() { ui.Tell(e.desk.Canvas, "No corpus was sampled", ui.Sentence(err)) }
 			}

@@ -152,7 +152,7 @@ func (v *survey) plane(way []int) report.Plane {
 		if dot.Action.Hint = "On: " + v.label(index) + ". Harmony " + amount(dot.Y) + "."; v.Peak(index) {
 			dot.Group = 1
 		}
-		if len(way) == 0 && slices.Contains(v.peaks[:min(len(v.peaks), labelled)], index) {
+		if len(way) == 0 && len(v.free(index)) <= labelled && slices.Contains(v.peaks[:min(len(v.peaks), labelled)], index) {
 			dot.Label = v.label(index)
 		}
 		dot.Marked = len(way) > 0 && index == way[len(way)-1]

@@ -48,7 +48,7 @@ type SpreadResult struct {
 func byPosition(l *parser.Lattice, caption styled.Text, weights *mat.Dense) report.HeatMap {
 	m := report.HeatMap{Caption: caption, Values: rowsOf(weights), Strongest: 2, Rows: make([]styled.Text, l.Biases.Len())}
 	for position, path := range l.Shape.Paths() {
-		if first := position * len(l.Fillers); l.Shape.Units() < 32 {
+		if first := position * len(l.Fillers); l.Shape.Units() < 16 {
 			m.Rows[first+len(l.Fillers)/2], m.RowBreaks = styled.Literal(positionName(path)), append(m.RowBreaks, first)
 		}
 	}

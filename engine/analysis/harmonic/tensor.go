@@ -231,7 +231,7 @@ func (b *binder) result(pattern *mat.Dense, path tensor.Path, noise float64, ran
 		panel("all the bindings, added up", sum), panel("choose a position", b.likenesses(data.Unbound), buttons),
 		panel("what unbinding finds", b.readBack(data.Bindings)), panel("on average", b.fading(noise, right, random)),
 	}
-	if noise > 0 {
+	if noise > 0 || b.rows == nil { // distributed vectors say little to the eye
 		panels = append(panels, b.vectors()...)
 	} else {
 		panels = slices.Insert(panels, 2, b.vectors()...)

@@ -2,8 +2,6 @@
 package sampling
 
 import (
-	"context"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -12,7 +10,6 @@ import (
 	"harmonium/engine/analysis/grammars"
 	"harmonium/engine/document"
 	"harmonium/engine/report"
-	"harmonium/engine/sentences"
 	"harmonium/engine/styled"
 )
 
@@ -37,30 +34,15 @@ type SampleResult struct {
 	Sentences []string `json:"sentences"`
 }
 
-// Sample draws so many sentences from a document's grammar.
-func Sample(ctx context.Context, d *document.Document, n int, seed uint64) ([]string, error) {
-	g, err := grammars.Of(d)
-	if err != nil {
-		return nil, err
-	}
-	vocabulary := sentences.NewVocabulary()
-	drawn, err := sentences.Sample(ctx, g, vocabulary, n, rand.New(rand.NewPCG(seed, 0)))
-	spelled := make([]string, len(drawn))
-	for i, s := range drawn {
-		spelled[i] = strings.Join(vocabulary.Spell(s), " ")
-	}
-	return spelled, err
-}
-
 // Keep offers to add a grammar's sample to the project.
 func Keep(d *document.Document, sample []string) analysis.Offer {
 	return analysis.Keep("Keep as a corpus", func() []*document.Document {
-		return []*document.Document{corpus.Document("Sample of "+d.Name, sample)}
+		return []*document.Document{corpus.Document("Sample of "+d.Name, sample).WithOption(string(document.Grammar), d.Name)}
 	})
 }
 
 func runSample(job *analysis.Job, settings sampleSettings) (*analysis.Result, error) {
-	drawn, err := Sample(job.Context, job.Document, settings.Count, job.Seed)
+	drawn, err := corpus.Sample(job.Context, job.Document, settings.Count, job.Seed)
 	if err != nil {
 		return nil, err
 	}

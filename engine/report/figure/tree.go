@@ -27,7 +27,11 @@ type subtree struct {
 
 // arranged packs subtrees as closely as their outlines allow (Reingold and Tilford 1981).
 func arranged(n *report.Node) subtree {
-	half := typeset.Width(n.Label.With(styled.Serif), treeText) / 2
+	label := n.Label.With(styled.Serif)
+	if n.Marked {
+		label = label.With(styled.Bold)
+	}
+	half := typeset.Width(label, treeText) / 2
 	t, below := subtree{node: n}, []span(nil)
 	for _, child := range n.Children {
 		c := arranged(child)
