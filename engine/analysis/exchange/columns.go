@@ -156,6 +156,14 @@ func (c Columns) Table() (document.Table, error) {
 		column, _ := c.To.Column(name)
 		numeric[i] = column.Numeric
 	}
+	for column, at := range places {
+		if at < 0 || !numeric[at] {
+			continue
+		}
+		if err := c.From.CheckCounts(column); err != nil {
+			return document.Table{}, err
+		}
+	}
 	rows, cells := make([][]string, 0, c.From.Rows()), make([]string, c.From.Rows()*len(names))
 	for row := c.FirstRow(); row < c.End; row++ {
 		width := 0

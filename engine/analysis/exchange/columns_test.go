@@ -40,6 +40,8 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		{document.Words, "Mot,Fréquence\ncat,12\ndog,5\n", words, "Row 1 of a.csv was taken for headings"},
 		{document.Words, "Pets,\n,\nWord,Frequency\ncat,12\ndog,5\n", words, "above row 3"},
 		{document.Words, "Pets\nWord,Frequency\ncat,12\ndog,5\n", words, "above row 2"},
+		{document.Words, "Words\n\ncat,12\ndog,5\n", words, "above row 3"},
+		{document.Words, "cat,12\ndog,1.125\nant,0.5\n", "cat|12 / dog|1.125 / ant|0.5", ""},
 		{document.Words, "Pets\n\ncat,12\ndog,5\n", words, "above row 3"},
 		{document.Words, "# Pets, counted\n# in May\ncat,12\ndog,5\n", words, "above row 3"},
 		{document.Words, "Item,Measures,\nWord,Frequency,Rating\ncat,12\ndog,5\n", words, "above row 2"},
@@ -81,10 +83,11 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 
 func TestTablesThatAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                            "it is empty",
-		"Base,Derived\n":              "no rows of data",
-		"go\nsee\n":                   "no column was found for “Derived”",
-		"go\twent\t1,200\nbe\twas\t3": "row 1, column 3 (C): in “1,200” the sign may mark thousands or decimals",
+		"":                             "it is empty",
+		"Base,Derived\n":               "no rows of data",
+		"go\twent\t1.200\nbe\twas\t30": "in “1.200” the sign may mark thousands or decimals",
+		"go\nsee\n":                    "no column was found for “Derived”",
+		"go\twent\t1,200\nbe\twas\t3":  "row 1, column 3 (C): in “1,200” the sign may mark thousands or decimals",
 	} {
 		if _, err := exchange.Import(kindOf(document.Pairs), "", nil, file("a.csv", text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v", text, err)
@@ -92,6 +95,13 @@ func TestTablesThatAreRefused(t *testing.T) {
 	}
 	if _, err := exchange.ReadOwn(kindOf(document.Pairs), file("a.csv", "go,went\n"), file("b.ill", "kd\n")); err == nil {
 		t.Error("a plain table’s companion was passed over in silence")
+	}
+}
+
+func TestAListWithoutHeadingsMayHaveATitleAndATotal(t *testing.T) {
+	d := open(t, file("LearningData.txt", "# Onsets\nB L\t12\nK\t5\nTotal\t17\n")).Project.Documents[0]
+	if got := written(d.Tables[0]); got != "B L|12 / K|5" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -17,9 +17,10 @@ const titleRows = 30
 // findTop returns the first row of the table. It passes over a row only if that can hardly be data.
 func (c Columns) findTop() int {
 	s := c.From
-	top := c.nextFilled(0)
-	for top < min(s.Rows()-1, titleRows) && c.isTitle(top) {
-		top = c.nextFilled(top + 1)
+	needed := len(slices.DeleteFunc(slices.Clone(c.To.Columns), func(column analysis.Column) bool { return column.Optional }))
+	top := s.NextFilled(0)
+	for top < min(s.Rows()-1, titleRows) && s.IsTitle(top, needed < 2) && !c.headsTable(top) {
+		top = s.NextFilled(top + 1)
 	}
 	// Above headings that are known, any narrower rows are titles too.
 	best := top
@@ -33,22 +34,9 @@ func (c Columns) findTop() int {
 	return best
 }
 
-func (c Columns) nextFilled(row int) int {
-	for row < c.From.Rows() && c.From.Width(row) == 0 {
-		row++
-	}
-	return row
-}
-
-// isTitle reports whether a row is a comment, or a lone cell that is set off from a wider table or too little for a row of it.
-func (c Columns) isTitle(row int) bool {
-	s := c.From
-	// The edges of a word may be written too, as in “# b l ɪ k #”.
-	if first := s.Cell(row, 0); strings.HasPrefix(first, "#") && !strings.HasSuffix(first, "#") && !strings.HasPrefix(s.Cell(s.Rows()-1, 0), "#") {
-		return !c.namesColumns(row)
-	}
-	needed := len(slices.DeleteFunc(slices.Clone(c.To.Columns), func(column analysis.Column) bool { return column.Optional }))
-	return s.Filled(row) == 1 && s.Filled(c.nextFilled(row+1)) > 1 && (s.Width(row+1) == 0 || needed > 1)
+// headsTable tells headings such as “#word” from a comment, and a title such as “Words” from headings.
+func (c Columns) headsTable(row int) bool {
+	return c.namesColumns(row) && c.From.Filled(row) >= c.From.Filled(c.From.NextFilled(row+1))
 }
 
 // known counts a row's known headings. A word such as “base” or “past” may well open a list, but hardly beside a number.
@@ -96,14 +84,9 @@ func standsForNumber(cell string) bool {
 // notes says what is left out, other than known headings.
 func (c Columns) notes() (notes []string) {
 	s := c.From
-	if c.nextFilled(0) < c.Top {
-		notes = append(notes, fmt.Sprintf("What stands above row %d of %s was taken for a title, and left out.", c.Top+1, s.File))
-	}
+	notes = s.MarginNotes(c.Top, c.End)
 	if c.Header && 2*c.known(c.Top) <= s.Filled(c.Top) {
 		notes = append(notes, fmt.Sprintf("Row %d of %s was taken for headings.", c.Top+1, s.File))
-	}
-	if c.End < s.Rows() {
-		notes = append(notes, fmt.Sprintf("The last row of %s is a total, and was left out.", s.File))
 	}
 	var unused []string
 	for column, name := range c.Names {

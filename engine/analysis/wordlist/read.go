@@ -101,8 +101,18 @@ func readFile(file formats.File, must bool) (*analysis.Import, error) {
 	if err := document.CheckSize(s.Rows(), len(Sheet.Columns)); err != nil {
 		return nil, s.Errorf(-1, -1, "%v", err)
 	}
+	if err := s.CheckCounts(1); err != nil && !forTesting(file) {
+		return nil, err
+	}
+	top, end := s.NextFilled(0), s.Rows()
+	for s.IsTitle(top, true) {
+		top = s.NextFilled(top + 1)
+	}
+	if s.EndsInTotal(top) {
+		end--
+	}
 	var rows [][]string
-	for r := range s.Rows() {
+	for r := top; r < end; r++ {
 		row := []string{norm.NFC.String(s.Cell(r, 0))}
 		for c := 1; c < s.Width(r); c++ {
 			number, err := s.Decimal(s.Cell(r, c))
@@ -117,5 +127,5 @@ func readFile(file formats.File, must bool) (*analysis.Import, error) {
 		}
 	}
 	name := strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))
-	return &analysis.Import{Documents: []*document.Document{Document(name, rows)}}, nil
+	return &analysis.Import{Documents: []*document.Document{Document(name, rows)}, Notes: s.MarginNotes(top, end)}, nil
 }

@@ -20,11 +20,35 @@ func (s *Sheet) Decimal(cell string) (string, error) {
 	if ambiguous {
 		seen := s.signs()
 		if sign == ',' && (seen.point || !seen.comma && s.Separator != ';') || sign == '.' && (seen.comma || !seen.point) {
-			whole, part, _ := strings.Cut(cell, string(sign))
-			return "", fmt.Errorf("in “%s” the sign may mark thousands or decimals; write %s%s or %s0", cell, whole, part, cell)
+			return "", ambiguity(cell, sign)
 		}
 	}
 	return strings.Replace(cell, ",", ".", 1), nil
+}
+
+func ambiguity(cell string, sign byte) error {
+	whole, part, _ := strings.Cut(cell, string(sign))
+	return fmt.Errorf("in “%s” the sign may mark thousands or decimals; write %s%s or %s0", cell, whole, part, cell)
+}
+
+// CheckCounts refuses a column of counts such as 12, 340 and 1.500, where every point could part thousands.
+func (s *Sheet) CheckCounts(column int) error {
+	first, counts := -1, false
+	for row := range s.Rows() {
+		cell := s.Cell(row, column)
+		switch sign, ambiguous := decimalSign(cell); {
+		case sign == 0:
+			counts = counts || len(cell) > 1 && strings.Trim(cell, "0123456789") == ""
+		case sign != '.' || !ambiguous:
+			return nil
+		case first < 0:
+			first = row
+		}
+	}
+	if first < 0 || !counts || s.Separator == 0 { // a workbook holds numbers, and not their spelling
+		return nil
+	}
+	return s.Errorf(first, column, "%v", ambiguity(s.Cell(first, column), '.'))
 }
 
 func (s *Sheet) signs() decimalSigns {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -15,6 +16,24 @@ func (s *Sheet) Filled(row int) (n int) {
 		}
 	}
 	return n
+}
+
+// NextFilled returns the first row from this one on that is not blank, or the number of rows.
+func (s *Sheet) NextFilled(row int) int {
+	for row < s.Rows() && s.Width(row) == 0 {
+		row++
+	}
+	return row
+}
+
+// IsTitle reports whether a row above a list is a comment, or a lone cell over wider
+// rows. If a lone cell could be an entry, a blank row must set it off.
+func (s *Sheet) IsTitle(row int, loneEntries bool) bool {
+	// The edges of a word may be written too, as in “# b l ɪ k #”.
+	if first := s.Cell(row, 0); strings.HasPrefix(first, "#") && !strings.HasSuffix(first, "#") && !strings.HasPrefix(s.Cell(s.Rows()-1, 0), "#") {
+		return true
+	}
+	return s.Filled(row) == 1 && s.Filled(s.NextFilled(row+1)) > 1 && (s.Width(row+1) == 0 || !loneEntries)
 }
 
 // EndsInTotal reports whether the last row is labelled as a total, and has the sum of some column from a row on.
@@ -41,4 +60,15 @@ func (s *Sheet) EndsInTotal(from int) bool {
 		}
 	}
 	return false
+}
+
+// MarginNotes says what is left out if only the rows from top up to end are read.
+func (s *Sheet) MarginNotes(top, end int) (notes []string) {
+	if s.NextFilled(0) < top {
+		notes = append(notes, fmt.Sprintf("What stands above row %d of %s was taken for a title, and left out.", top+1, s.File))
+	}
+	if end < s.Rows() {
+		notes = append(notes, fmt.Sprintf("The last row of %s is a total, and was left out.", s.File))
+	}
+	return notes
 }
