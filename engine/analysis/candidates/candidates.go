@@ -42,7 +42,7 @@ type Source struct {
 // Several has the settings that choose a list of inputs.
 type Several struct {
 	Input    string `name:"input" label:"Inputs" prompt:"" help:"Inputs, with commas between them. Leave it blank for those of the tableaux."`
-	Longest  int    `name:"longest" label:"All inputs up to length" default:"0" min:"0" max:"200" help:"Adds every string of the segments below, up to this length."`
+	Longest  int    `name:"longest" label:"All inputs up to length" default:"0" min:"0" max:"200" help:"Tries every string of the segments below, up to this length. 0 tries none."`
 	Segments string `name:"segments" label:"Made of" default:"C V" help:"The segments of those strings, with spaces between them."`
 }
 
@@ -102,7 +102,7 @@ func begin(job *analysis.Job, source Source, typed []string) (*study, error) {
 	}
 	switch {
 	case !s.Set.Counts():
-		return nil, errors.New("no constraint here counts its own violations, so new candidates cannot be judged; give the constraints definitions, or type a library name such as NoCoda in a column head")
+		return nil, errors.New("no constraint here counts its own violations, so new candidates cannot be judged; give the constraints definitions, or list library names such as Onset, NoCoda, Max under “Other constraints” in the settings")
 	case s.forms == nil:
 		return nil, errors.New("there is no input yet; type one, such as pat or CVCC")
 	}

@@ -201,7 +201,7 @@ func (c *census) offers(job *analysis.Job) []analysis.Offer {
 	}
 	var offers []analysis.Offer
 	if c.own && c.lacking > 0 && home.Set != nil {
-		offers = append(offers, analysis.Offer{Label: "Add them to the tableaux", Apply: func(p *project.Project) (*project.Project, tableau.ID) {
+		offers = append(offers, analysis.Offer{Label: "Add the missing candidates", Apply: func(p *project.Project) (*project.Project, tableau.ID) {
 			now, ok := p.FindTableaux(home.ID)
 			if !ok {
 				return p, 0

@@ -21,7 +21,7 @@ var derive = analysis.Define(analysis.Description{
 
 type deriveSettings struct {
 	Input string `name:"input" label:"Input" prompt:"" help:"The form to start from. Leave it blank for the first input of the tableaux."`
-	Rows  int    `name:"rows" label:"Candidates shown" default:"6" min:"2" max:"500" help:"Each step shows the unchanged form and the best of the others. The rest compete all the same."`
+	Rows  int    `name:"rows" label:"Candidates shown" default:"4" min:"2" max:"500" help:"Each step shows the unchanged form and the best of the others. The rest compete all the same."`
 	Source
 }
 
@@ -77,7 +77,9 @@ func runDerive(job *analysis.Job, settings deriveSettings) (*analysis.Result, er
 	if len(steps) == 1 {
 		r.Add(report.Lead(styled.Sprintf("No single change improves %s, so it comes out as %s.", path[0], output)))
 	} else {
-		path[len(path)-1] = output
+		if path[len(path)-1] = output; len(path) > analysis.MostInSentence {
+			path = []styled.Text{path[0], path[1], "…", output}
+		}
 		r.Add(report.Lead(styled.Sprintf("%s becomes %s in %s: %s.", path[0], output, styled.Count(len(steps)-1, "change"), styled.Join(path, " → "))))
 	}
 	parallel, err := s.gen.Best(job.Context, s.inputs[0], grammar)
@@ -102,7 +104,7 @@ func compare(data *Derivation, parallel *generation.Result) report.Paragraph {
 	}
 	bound := styled.Literal(strings.TrimRight(" "+parallel.Bound, " "))
 	if slices.Contains(data.Parallel, data.Output) {
-		return report.Paragraphf("Parallel evaluation, where all changes compete at once, can give the same.%s", bound)
+		return report.Paragraphf("Parallel evaluation, where all changes compete at once, %s the same.%s", styled.Agree(len(data.Parallel), "gives", "can give"), bound)
 	}
 	return report.Paragraphf("Parallel evaluation, where all changes compete at once, gives %s instead.%s", outputs(parallel.Candidates), bound)
 }

@@ -89,8 +89,8 @@ func runTypology(job *analysis.Job, settings typologySettings) (*analysis.Result
 	if both == len(v.languages) {
 		r.Add(report.Lead(styled.Sprintf("One change at a time or all at once, these constraints give the same %s.", styled.Count(both, "language"))))
 	} else {
-		r.Add(report.Lead(styled.Sprintf("One change at a time gives %s, and all at once gives %s: %s in both, %s only serial and %s only parallel.",
-			styled.Count(len(serial), "language"), styled.Integer(len(parallel)), styled.Integer(both), styled.Integer(len(serial)-both), styled.Integer(len(parallel)-both))))
+		r.Add(report.Lead(styled.Sprintf("One change at a time gives %s, and all changes at once give %s. The two theories share %s.",
+			styled.Count(len(serial), "language"), styled.Integer(len(parallel)), styled.Count(both, "language"))))
 	}
 	const mostLanguages, mostColumns = 50, 10
 	t := report.Table{Caption: "The languages", Columns: result.Listing.Columns[:min(len(result.Listing.Columns), mostColumns)]}

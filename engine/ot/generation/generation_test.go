@@ -349,3 +349,31 @@ func BenchmarkContenders(b *testing.B) {
 		})
 	}
 }
+
+func TestCandidatesReadBackInARPAbet(t *testing.T) {
+	table := phonology.ARPAbet()
+	var constraints []*constraint.Constraint
+	for _, name := range []string{"Onset", "NoCoda", "*VoicedCoda", "*[stressed closed σ]", "Max", "Dep", "Ident(voice)"} {
+		c, err := constraint.Parse(name, table)
+		if err != nil {
+			t.Fatal(err)
+		}
+		constraints = append(constraints, c)
+	}
+	settings := Suggest(table, constraints, "AE1 D Z")
+	settings.Feet = false
+	g, err := New(settings, table, constraints)
+	in, other := constraint.ReadInput("AE1 D Z", table)
+	if err != nil || other != nil {
+		t.Fatal(err, other)
+	}
+	r, err := g.Contenders(t.Context(), in, ot.MaxEnt)
+	if err != nil || len(r.Candidates) < 20 {
+		t.Fatal(r, err)
+	}
+	for _, c := range r.Candidates {
+		if again := recount(t, g, in, c.Text); !slices.Equal(again, c.Marks) {
+			t.Errorf("%s has %v, but counts as %v", c.Text, c.Marks, again)
+		}
+	}
+}

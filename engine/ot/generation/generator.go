@@ -174,10 +174,17 @@ func (g *Generator) within(ctx context.Context, in *constraint.Input, most int) 
 	return s.finish(s.listAll())
 }
 
+// operates reports whether Gen may do anything to the segments.
+func (g *Generator) operates() bool {
+	return g.Settings.Delete || g.Settings.Swap || len(g.inserted)+len(g.changes) > 0
+}
+
 // tooLarge is the error for a search past a limit. It names the settings that would shrink it most.
 func (g *Generator) tooLarge(in *constraint.Input, what string, most int) error {
 	s, cure := g.Settings, "use a shorter input or fewer constraints"
 	switch {
+	case !g.operates():
+		most = 1
 	case most > 1:
 		cure = fmt.Sprintf("set the most changes below %d", most)
 	case slices.Contains(s.Change, Any) || len(s.Change) > 2:

@@ -44,10 +44,10 @@ func (g *Generator) search(ctx context.Context, in *constraint.Input, most int, 
 	if err := s.build(ctx, m, every); err != nil {
 		return nil, err
 	}
-	switch operates := g.Settings.Delete || g.Settings.Swap || len(g.inserted)+len(g.changes) > 0; {
+	switch {
 	case m.onlyInsertions:
 		s.result.Bound = "A constraint that measures distance is not finite-state, so only candidates with " + atMost(m.most, "inserted segment") + " were searched."
-	case most > 0 && operates:
+	case most > 0 && g.operates():
 		s.result.Bound = "Only candidates with " + atMost(most, "change") + " were searched."
 	}
 	s.distance, s.leads, s.all = make([]float64, s.nodes), make([]bool, s.nodes), make([]int32, len(s.edges))

@@ -3,7 +3,9 @@ package generation
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 	"sync"
 
 	"harmonium/engine/ot"
@@ -13,21 +15,36 @@ import (
 // MaxSteps is the longest derivation.
 const MaxSteps = 100
 
+// allTies is enough tied forms to compare serial and parallel languages by.
+const allTies = 64
+
 // Serial is the Gen of Harmonic Serialism (McCarthy 2010): one deletion, insertion, change, swap
 // or new foot at a time. Syllables are rebuilt freely, and feet stay as they are (Pruitt 2010).
 type Serial struct {
 	*Generator
-	// segmental makes the changes to segments.
-	segmental *Generator
+	// segmental makes the changes to segments, and counting also counts their marks.
+	segmental, counting *Generator
+	// excess, if set, counts the consonants too many in onsets and codas. One step cannot always
+	// remove them all, so it acts as an undominated constraint.
+	excess *constraint.Constraint
 }
 
 // Serial returns the generator that takes g's operations one at a time.
 func (g *Generator) Serial() *Serial {
-	segmental := *g
-	segmental.Settings.Feet, segmental.stepwise, segmental.prosodies = false, true, new(sync.Map)
-	// Marks are counted afterwards, once the feet are back on.
-	segmental.constraints, segmental.needs = nil, constraint.Slot{}
-	return &Serial{g, &segmental}
+	counting := *g
+	counting.Settings.Feet, counting.Settings.MostChanges = false, 1
+	var excess *constraint.Constraint
+	if g.Settings.Syllabify && g.Settings.Margin > 0 {
+		// The rule needs no features, so it suits any table.
+		excess, _ = constraint.Parse(fmt.Sprintf("*%s in onset; *%[1]s in coda", strings.Repeat("X", g.Settings.Margin+1)), g.table)
+	}
+	counting.constraints = append(slices.Clip(g.constraints), excess)
+	counting.needs = needsOf(counting.constraints)
+	counting.stepwise, counting.prosodies = true, new(sync.Map)
+	// These marks are counted afterwards, once the feet are back on.
+	segmental := counting
+	segmental.constraints, segmental.needs, segmental.prosodies = nil, constraint.Slot{}, new(sync.Map)
+	return &Serial{g, &segmental, &counting, excess}
 }
 
 // Step is one pass through Gen and Eval.
@@ -40,70 +57,131 @@ type Step struct {
 	Winners []int
 }
 
-// Step returns the candidates that are one operation away from a form, and that form itself.
+// Past manyPaths, a step lists only the candidates that can win. Every syllabification
+// of every change is one, so their number grows exponentially with the length of the form.
+const manyPaths = 300
+
+// Step returns the candidates that are one operation away from a form, with that form itself first.
 func (s *Serial) Step(ctx context.Context, in *constraint.Input) (*Step, error) {
 	search, err := s.segmental.search(ctx, in, 1, true)
 	if err != nil {
 		return nil, err
 	}
-	step, listed := &Step{Input: in}, map[string]int{}
-	type entry struct {
-		Candidate
-		operation string
+	footed := s.Settings.Feet || slices.ContainsFunc(in.Sounds, inFoot)
+	switch paths := search.countPaths(); {
+	case paths > manyPaths && !footed:
+		return s.contenders(ctx, in)
+	case paths > MaxContenders:
+		return nil, fmt.Errorf("one step from /%s/ has too many ways to build syllables and feet; allow shorter onsets and codas, or use a shorter input", in.Text(false))
 	}
-	var entries []entry
-	add := func(sounds []constraint.Sound, operation string) {
-		f := in.Assemble(sounds)
-		if s.Settings.Feet && len(sounds) > 0 && !slices.ContainsFunc(sounds, func(x constraint.Sound) bool { return x.Foot > 0 }) {
-			return
-		}
-		c := Candidate{f.Text(s.Settings.Syllabify), f, make([]float64, len(s.constraints))}
-		for k, definition := range s.constraints {
-			if definition != nil {
-				c.Marks[k] = float64(definition.Count(f))
-			}
-		}
-		if i := intern(listed, fmt.Sprint(f.Surface(), c.Marks)); i == len(entries) {
-			entries = append(entries, entry{c, operation})
-		} else if len(c.Text) < len(entries[i].Text) && entries[i].operation != "" {
-			entries[i] = entry{c, operation}
-		}
-	}
+	l := &stepList{Serial: s, in: in, listed: map[string]int{}}
 	search.paths(search.all, func(moves []*move, _ []int32) bool {
-		sounds, operation := form(in, moves).Sounds, describe(in, moves)
-		if s.inheritFeet(in, sounds) {
-			if add(sounds, operation); operation == "" && s.Settings.Feet {
-				s.refoot(sounds, add)
+		f := form(in, moves)
+		if operation := describe(f); s.inheritFeet(in, f.Sounds) {
+			if l.add(f.Sounds, operation); operation == "" && s.Settings.Feet {
+				s.refoot(f.Sounds, l.add)
 			}
 		}
-		if err = search.spend(5000 * len(moves)); len(entries) > MaxContenders {
+		if err = ctx.Err(); len(l.entries) > MaxContenders {
 			err = s.tooLarge(in, "5,000 candidates in one step", 1)
 		}
 		return err == nil
 	})
-	slices.SortStableFunc(entries, func(a, b entry) int { return min(len(a.operation), 1) - min(len(b.operation), 1) })
-	for _, e := range entries {
-		step.Candidates, step.Operations = append(step.Candidates, e.Candidate), append(step.Operations, e.operation)
-	}
-	if err == nil && len(entries) == 0 {
+	if err == nil && len(l.entries) == 0 {
 		err = fmt.Errorf("no one operation gives /%s/ a foot; give it a vowel", in.Text(false))
 	}
-	return step, err
+	return l.step(), err
 }
 
-// describe names the one operation of a path, if it has any.
-func describe(in *constraint.Input, moves []*move) string {
-	for _, m := range moves {
-		if m.token.Source < 0 {
-			return "insert [" + m.token.Out.Symbol + "]"
+// contenders returns a step with just the candidates that some weights, and so any ranking, could choose.
+func (s *Serial) contenders(ctx context.Context, in *constraint.Input) (*Step, error) {
+	found, err := s.counting.Contenders(ctx, in, ot.HG)
+	if err != nil {
+		return nil, err
+	}
+	l := &stepList{Serial: s, in: in}
+	for _, c := range found.Candidates {
+		c.Marks = c.Marks[:len(s.constraints)]
+		l.entries = append(l.entries, entry{c, describe(c.Form)})
+	}
+	return l.step(), nil
+}
+
+func inFoot(s constraint.Sound) bool { return s.Foot > 0 }
+
+// stepList collects the candidates of a step. Those that differ only in correspondence, and not in marks, are one.
+type stepList struct {
+	*Serial
+	in      *constraint.Input
+	entries []entry
+	listed  map[string]int
+}
+
+type entry struct {
+	Candidate
+	operation string
+}
+
+func (l *stepList) add(sounds []constraint.Sound, operation string) {
+	if l.Settings.Feet && len(sounds) > 0 && !slices.ContainsFunc(sounds, inFoot) {
+		return
+	}
+	f := l.in.Assemble(sounds)
+	c := Candidate{f.Text(l.Settings.Syllabify), f, make([]float64, len(l.constraints))}
+	for k, definition := range l.constraints {
+		if definition != nil {
+			c.Marks[k] = float64(definition.Count(f))
 		}
-		switch source := in.Sounds[m.token.Source]; {
-		case m.token.Out == nil:
-			return "delete [" + source.Symbol + "]"
-		case m.token.Crosses > 0:
-			return "swap [" + source.Symbol + "] and [" + in.Sounds[m.token.Source+1].Symbol + "]"
-		case m.token.Out.Key != source.Key:
-			return "change [" + source.Symbol + "] to [" + m.token.Out.Symbol + "]"
+	}
+	if i := intern(l.listed, fmt.Sprint(f.Surface(), c.Marks)); i == len(l.entries) {
+		l.entries = append(l.entries, entry{c, operation})
+	} else if len(c.Text) < len(l.entries[i].Text) && l.entries[i].operation != "" {
+		l.entries[i] = entry{c, operation}
+	}
+}
+
+func (l *stepList) step() *Step {
+	step := &Step{Input: l.in}
+	slices.SortStableFunc(l.entries, func(a, b entry) int { return min(len(a.operation), 1) - min(len(b.operation), 1) })
+	least := math.MaxInt
+	for _, e := range l.entries {
+		excess := 0
+		if l.excess != nil {
+			excess = l.excess.Count(e.Form)
+		}
+		if excess < least {
+			least, step.Candidates, step.Operations = excess, nil, nil
+		}
+		if excess == least {
+			step.Candidates, step.Operations = append(step.Candidates, e.Candidate), append(step.Operations, e.operation)
+		}
+	}
+	return step
+}
+
+// countPaths counts the candidates of a graph that allows one change, and so has no cycle.
+func (s *search) countPaths() float64 {
+	paths := make([]float64, s.nodes)
+	paths[start] = 1
+	for _, i := range s.all {
+		e := &s.edges[i]
+		paths[e.to] += paths[e.from] * float64(max(len(e.moves), 1))
+	}
+	return paths[finish]
+}
+
+// describe names the one change that a candidate makes to the segments, if it makes any.
+func describe(f *constraint.Form) string {
+	for i, link := range f.Links() {
+		switch {
+		case link.Input == "":
+			return "insert [" + link.Output + "]"
+		case link.Output == "":
+			return "delete [" + link.Input + "]"
+		case link.Input != link.Output:
+			return "change [" + link.Input + "] to [" + link.Output + "]"
+		case f.Sounds[i].From[0] != i:
+			return "swap [" + f.Sounds[i+1].Symbol + "] and [" + link.Output + "]"
 		}
 	}
 	return ""

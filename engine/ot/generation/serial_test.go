@@ -32,7 +32,9 @@ func TestDerivations(t *testing.T) {
 	}{
 		{Settings{Delete: true}, "CodaCond Final-C Max", "kalat", "ka.la kal kal"},
 		// Deleting one consonant of two does nothing for NoCoda, so the derivation cannot start.
-		{Settings{Delete: true, Margin: 1}, "NoCoda Max", "pant", "pant"},
+		{Settings{Delete: true}, "NoCoda Max", "pant", "pant"},
+		// Syllables that are too large shrink first, whatever that costs.
+		{Settings{Delete: true, Margin: 1}, "Anchor-Right Max NoCoda", "panst", "pant pat pat"},
 		{Settings{Feet: true}, "FtBin Trochee Parse-σ All-Feet-Right", "σσσσσ", "σσσ(ˈσσ) σ(ˈσσ)(ˈσσ) σ(ˈσσ)(ˈσσ)"},
 		{Settings{Feet: true, MainStress: true}, "FtBin Trochee Parse-σ All-Feet-Left Main-Right", "σσσσ", "(ˈσσ)σσ (ˈσσ)(ˌσσ) (ˌσσ)(ˈσσ) (ˌσσ)(ˈσσ)"},
 		// Syncope can only follow the footing that it depends on.
@@ -51,7 +53,7 @@ func TestSerialTypologyEqualsEveryRanking(t *testing.T) {
 		settings      Settings
 		names, inputs string
 	}{
-		{Settings{Delete: true, Insert: []string{"i", "ʔ"}, Margin: 1}, "Onset NoCoda Max Dep-V Dep-C", "pat a ap"},
+		{Settings{Delete: true, Insert: []string{"i", "ʔ"}, Margin: 1}, "Onset NoCoda Max Dep-V Dep-C", "pat a ap apt tpa aa taap atka pa patk"},
 		{Settings{Feet: true}, "FtBin Trochee Parse-σ All-Feet-Right All-Feet-Left", "σσσ σσσσ σσσσσ"},
 	} {
 		g, texts := generator(t, c.settings, strings.Fields(c.names)...), strings.Fields(c.inputs)
@@ -85,6 +87,29 @@ func TestSerialTypologyEqualsEveryRanking(t *testing.T) {
 		}
 		if weighted, err := g.Serial().Typology(t.Context(), inputs, ot.HG, nil); err != nil || len(weighted) < len(languages) {
 			t.Errorf("weights give %d languages and rankings %d: %v", len(weighted), len(languages), err)
+		}
+	}
+}
+
+func TestALongStepKeepsEveryWinner(t *testing.T) {
+	g := generator(t, Settings{Delete: true, Insert: []string{"i"}, Swap: true}, "Onset", "NoCoda", "*Complex", "Max", "Dep", "Linearity")
+	in := input(t, "patkantrupsa")
+	short, err := g.Serial().Step(t.Context(), in)
+	if err != nil {
+		t.Fatal(err)
+	}
+	whole, err := g.within(t.Context(), in, 1)
+	if err != nil || len(whole.Candidates) < 5*len(short.Candidates) {
+		t.Fatal(len(short.Candidates), err)
+	}
+	for _, order := range combin.Permutations(6, 6) {
+		winner := func(r *Result) []float64 {
+			return slices.MinFunc(r.Candidates, func(a, b Candidate) int {
+				return slices.CompareFunc(order, order, func(k, _ int) int { return int(a.Marks[k] - b.Marks[k]) })
+			}).Marks
+		}
+		if !slices.Equal(winner(whole), winner(&short.Result)) {
+			t.Fatalf("under %v, %v should win", order, winner(whole))
 		}
 	}
 }

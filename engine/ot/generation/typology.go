@@ -58,7 +58,9 @@ type explorer struct {
 // Typology returns the languages that derivations give under every ranking, or for [ot.HG] every weighting.
 // Where candidates tie, all are followed.
 func (s *Serial) Typology(ctx context.Context, inputs []*constraint.Input, theory ot.Theory, fixed []ot.Domination) ([]Language, error) {
-	e := &explorer{Serial: s, ctx: ctx, stages: map[string]*stage{}, known: map[string]bool{}, solver: ranking.NewStack(len(s.constraints), fixed, 64)}
+	thorough := *s.Generator
+	thorough.Ties = allTies
+	e := &explorer{Serial: thorough.Serial(), ctx: ctx, stages: map[string]*stage{}, known: map[string]bool{}, solver: ranking.NewStack(len(s.constraints), fixed, 64)}
 	if theory == ot.HG {
 		e.solver = weighting.NewProgram(slices.Repeat([]float64{1}, len(s.constraints)), fixed)
 	}
@@ -185,9 +187,8 @@ func (e *explorer) record() error {
 
 // Typology returns the languages of parallel evaluation in the same form, and the bound on the search if it had one.
 func (g *Generator) Typology(ctx context.Context, inputs []*constraint.Input, theory ot.Theory, fixed []ot.Domination) (languages []Language, bound string, err error) {
-	// Tied forms are compared with those of derivations, so the list must be long enough to be whole.
 	thorough := *g
-	thorough.Ties = 64
+	thorough.Ties = allTies
 	results, d := make([]*Result, len(inputs)), ot.Data{Faithfulness: make([]bool, len(g.constraints)), Fixed: fixed}
 	for i, in := range inputs {
 		if results[i], err = thorough.Contenders(ctx, in, theory); err != nil {

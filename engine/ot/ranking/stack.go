@@ -16,7 +16,7 @@ type Stack struct {
 	order []int
 }
 
-// NewStack returns a stack over n constraints, with room for so many pairs.
+// NewStack returns a stack over n constraints, with room for so many pairs before it has to grow.
 func NewStack(n int, fixed []ot.Domination, room int) *Stack {
 	s := &Stack{size: len(fixed)}
 	for range n {
@@ -49,6 +49,10 @@ func (s *Stack) Pop() {
 func (s *Stack) Require(winner, loser []float64) {
 	word, bit := s.size/64, uint64(1)<<(s.size%64)
 	for k, marks := range winner {
+		if last := uint(word*64 + 63); word == len(s.w[k].Words()) {
+			s.w[k].Set(last).Clear(last)
+			s.l[k].Set(last).Clear(last)
+		}
 		if marks < loser[k] {
 			s.w[k].Words()[word] |= bit
 		} else if marks > loser[k] {
