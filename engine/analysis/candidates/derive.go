@@ -83,9 +83,10 @@ func runDerive(job *analysis.Job, settings deriveSettings) (*analysis.Result, er
 		r.Add(report.Lead(styled.Sprintf("%s becomes %s in %s: %s.", path[0], output, styled.Count(len(steps)-1, "change"), styled.Join(path, " → "))))
 	}
 	parallel, err := s.gen.Best(job.Context, s.inputs[0], grammar)
-	if job.Context.Err() != nil {
-		return nil, job.Context.Err()
-	} else if err != nil {
+	if stopped := job.Context.Err(); stopped != nil {
+		return nil, stopped
+	}
+	if err != nil {
 		r.Add(report.Paragraphf("There is no parallel result to compare it with: %s.", styled.Literal(err.Error())))
 	} else {
 		r.Add(compare(data, parallel))

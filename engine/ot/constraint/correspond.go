@@ -52,7 +52,7 @@ func (in *Input) correspond(sounds []Sound, fixed []bool) {
 	}
 	// best[i][j] is the cheapest way on from input i and output j, and its first move.
 	type move struct{ cost, di, dj int }
-	best := make([]move, (n+1)*(m+1))
+	best, pairs := make([]move, (n+1)*(m+1)), make([]int, n*m)
 	for i := n; i >= 0; i-- {
 		for j := m; j >= 0 && n+m > 0; j-- {
 			here := &best[i*(m+1)+j]
@@ -62,7 +62,8 @@ func (in *Input) correspond(sounds []Sound, fixed []bool) {
 				}
 			}
 			if i < n && j < m {
-				try(1, 1, pair(i, j))
+				pairs[i*m+j] = pair(i, j)
+				try(1, 1, pairs[i*m+j])
 			}
 			if i < n {
 				try(1, 0, gapCost)
@@ -71,7 +72,7 @@ func (in *Input) correspond(sounds []Sound, fixed []bool) {
 				try(0, 1, gapCost)
 			}
 			if i+1 < n && j+1 < m {
-				try(2, 2, swapCost+pair(i, j+1)+pair(i+1, j))
+				try(2, 2, swapCost+pairs[i*m+j+1]+pairs[(i+1)*m+j])
 			}
 		}
 	}

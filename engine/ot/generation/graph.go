@@ -162,8 +162,9 @@ func (s *search) build(ctx context.Context, mv *mover, every bool) error {
 	var own, onward []edge
 	moves := 0
 	for layer := range layers {
-		for i := 0; i < len(layers[layer]); i++ {
-			from := layers[layer][i]
+		for len(layers[layer]) > 0 {
+			from := layers[layer][0]
+			layers[layer] = layers[layer][1:]
 			id, last, to := ids[from], node{tuple: -1}, int32(0)
 			for _, m := range mv.from(from.progress) {
 				tuple, cost := b.step(from.tuple, m)

@@ -128,7 +128,7 @@ func (m *mover) emit(moves []*move, t constraint.Token, to progress, changes int
 		}
 		for _, a := range m.prosody.arcs[to.prosody] {
 			next := to
-			next.prosody, t.Slot = int16(a.to), a.Slot.Or(own.And(m.needs))
+			next.prosody, t.Slot = int16(a.to), a.Or(own.And(m.needs))
 			for i := range outputs {
 				o := &outputs[i]
 				// Unless Gen builds feet, a vowel keeps the stress of the input.

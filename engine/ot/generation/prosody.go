@@ -97,7 +97,7 @@ func (g *Generator) syllables(p *prosody, s shapes) {
 			for _, last := range []bool{false, true} {
 				to := juncture{true, last, from.hasMain || r.main, r.awaits, r.main && !r.closes}
 				whole := to.awaits == 0 && (to.hasMain || !g.Settings.Feet)
-				if from.done || last && !(guess && whole) {
+				if from.done || last && (!guess || !whole) {
 					continue
 				}
 				if _, known := states[to]; !known {
