@@ -63,6 +63,9 @@ func TestDiscoveringConstraints(t *testing.T) {
 	if v := result.Data.(*phonotactic.ScoreResult).Scores; !v[0].Accepted || v[1].Accepted || v[2].Score >= v[1].Score {
 		t.Errorf("%+v", v)
 	}
+	if v := run(t, p, "Good, bad and worse", "word", "sr, vl, rt").Data.(*phonotactic.ScoreResult).Scores; v[2].Score >= min(v[0].Score, v[1].Score) {
+		t.Errorf("%+v", v)
+	}
 	if v := run(t, p, "English onsets", "word", "ŋ").Data.(*phonotactic.ScoreResult).Scores[0]; !strings.Contains(v.Blame, "[+nasal, +dorsal]") {
 		t.Errorf("%+v", v)
 	}

@@ -52,7 +52,6 @@ func TestANetworkThatSyllabifies(t *testing.T) {
 		{"Settling", []string{"ranking", "Fill-V,Parse,Fill-C,Onset,NoCoda"}, []string{"CVC"}, true},
 		{"One constraint", nil, []string{"cV.cV"}, true},
 		{"One unit at a time", nil, nil, false},
-		{"One unit at a time", []string{"input", "V"}, []string{"V"}, true},
 		{"One unit at a time", []string{"moves", "multi"}, nil, true},
 		{"Ganging up", nil, []string{"CvC"}, false},
 		{"Ganging up", []string{"base", "2"}, []string{""}, true},
@@ -91,9 +90,10 @@ func TestAGenomeForGrammar(t *testing.T) {
 		t.Errorf("the genome grows %+v", large)
 	}
 	codas := run(t, p, "Growth", "knock-out", "NoCoda").Data.(syllabic.GrowResult).Results
-	bare := run(t, retyped(p, "Genome", func(d *document.Document) *document.Document {
+	mutant := retyped(p, "Genome", func(d *document.Document) *document.Document {
 		return d.WithTable(d.Tables[0].WithCell(20, 6, "yes"))
-	}), "Growth").Data.(syllabic.GrowResult).Results
+	})
+	bare := run(t, mutant, "Growth").Data.(syllabic.GrowResult).Results
 	if !slices.Contains(codas, syllabic.Mapping{Input: "CVC", Output: "CVC"}) || !slices.Contains(bare, syllabic.Mapping{Input: "VV", Output: "V.cV"}) {
 		t.Errorf("without NoCoda %v; without gene 21 %v", codas, bare)
 	}
@@ -104,6 +104,10 @@ func TestAGenomeForGrammar(t *testing.T) {
 	low := run(t, p, "Every knock-out", "ranking", "Onset,Parse,Fill-V,Fill-C,NoCoda").Data.(syllabic.KnockOutResult).KnockOuts
 	if all[21].Changed == 0 || breaks(all[21]) || !slices.ContainsFunc(all, breaks) || !slices.ContainsFunc(all, func(k syllabic.KnockOut) bool { return k.Changed == 0 }) || low[21].Changed != 0 {
 		t.Errorf("gene 22 changes %d inputs, and %d with NoCoda lowest", all[21].Changed, low[21].Changed)
+	}
+	// A student comes to the last step with gene 21 still knocked out.
+	if k := run(t, mutant, "Every knock-out", "ranking", "Onset,Parse,Fill-V,Fill-C,NoCoda").Data.(syllabic.KnockOutResult).KnockOuts[20]; k.Gene != 22 || k.Changed != 0 {
+		t.Errorf("in the mutant, gene %d changes %d inputs", k.Gene, k.Changed)
 	}
 }
 

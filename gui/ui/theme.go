@@ -49,7 +49,9 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 		return color.NRGBA{R: uint8(light >> 16), G: uint8(light >> 8), B: uint8(light), A: 0xff}
 	}
 	switch name {
-	case Paper, theme.ColorNameInputBackground, theme.ColorNameMenuBackground, theme.ColorNameOverlayBackground, theme.ColorNameForegroundOnPrimary:
+	case theme.ColorNameMenuBackground: // in the dark, a shadow does not set a menu apart
+		return pick(0xffffff, 0x33363c)
+	case Paper, theme.ColorNameInputBackground, theme.ColorNameOverlayBackground, theme.ColorNameForegroundOnPrimary:
 		return palette.Paper
 	case theme.ColorNameBackground:
 		return pick(0xf8f7f4, 0x232529)

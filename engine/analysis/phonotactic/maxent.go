@@ -236,7 +236,7 @@ func (g *grammar) live() []report.Block {
 		table.Rows = append(table.Rows, g.row(k)[:4])
 	}
 	lead := styled.Sprintf("The learner expected %s about %s times and found %s, so it bans that.", g.bans(c, " then "), styled.Integer(int(c.Expected+0.5)), styled.Amount(c.Observed))
-	return []report.Block{report.Lead(lead), table, g.plot()}
+	return []report.Block{report.Lead(lead), table, report.Panels{{Wide: true, Blocks: []report.Block{g.plot()}}}}
 }
 
 func (g *grammar) plot() report.Plot {

@@ -67,7 +67,8 @@ func runPossible(job *analysis.Job, settings possibleSettings) (*analysis.Result
 		tables, leads = append(tables, table), append(leads, consensus(s.show(it.form), rejecting, len(judges), len(typed) == 1))
 	}
 	if typed == nil {
-		result.Report.Add(report.Lead(styled.Sprintf("Four models have learned from %s. Type a made-up word to see which of them would accept it.", s.learnedFrom(s.lexicon))), s.suggestions())
+		result.Report.Add(report.Lead(styled.Sprintf("Four models have learned from %s. Type a made-up word to see which of them would accept it.", s.learnedFrom(s.lexicon))), s.suggestions(),
+			report.Paragraph("The list’s sounds are "+styled.Form(s.symbols())))
 	} else {
 		result.Report.Add(report.Lead(styled.Join(leads[:min(len(leads), 3)], " ")))
 		result.Report.Add(tables...)
