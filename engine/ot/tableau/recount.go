@@ -1,11 +1,11 @@
 package tableau
 
 import (
-	"runtime"
+	"context"
 	"slices"
-	"sync"
 
 	"harmonium/engine/ot/constraint"
+	"harmonium/engine/parallel"
 	"harmonium/engine/styled"
 )
 
@@ -57,18 +57,12 @@ func (s *Set) recount(old *Set) {
 		before[in.ID] = in
 	}
 	const perWorker = 16 // inputs that make a goroutine worth starting
-	workers := min(runtime.GOMAXPROCS(0), len(now)/perWorker+1)
-	share := func(worker int) {
-		for i := worker; i < len(now); i += workers {
+	shares := min(parallel.Workers(), len(now)/perWorker+1)
+	parallel.For(context.Background(), shares, func(_, share int) {
+		for i := share; i < len(now); i += shares {
 			now[i] = c.input(now[i], before[now[i].ID])
 		}
-	}
-	var others sync.WaitGroup
-	for worker := 1; worker < workers; worker++ {
-		others.Go(func() { share(worker) })
-	}
-	share(0)
-	others.Wait()
+	})
 }
 
 func newCounter(s, old *Set) *counter {

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
 
+	"harmonium/engine/parallel"
 	"harmonium/engine/sentences"
 )
 
@@ -132,7 +133,7 @@ func (n *Network) Predict(ctx context.Context, t *sentences.Tree, visit sentence
 	visit(0, n.first)
 	outputs := rows(parts, n.output.Rows)
 	return n.read(ctx, t, func(nodes []int32, states [][]float64) {
-		inParallel(ctx, parts, func(_, part int) {
+		parallel.For(ctx, parts, func(_, part int) {
 			next := outputs[part]
 			for i := part; i < len(nodes); i += parts {
 				blas64.Gemv(blas.NoTrans, 1, n.output, vector(states[i]), 0, vector(next))

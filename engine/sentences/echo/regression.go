@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
 
+	"harmonium/engine/parallel"
 	"harmonium/engine/sentences"
 )
 
@@ -54,7 +55,7 @@ func (r *regression) add(ctx context.Context, t *sentences.Tree, nodes []int32, 
 		}
 	}
 	size := r.gram.Rows
-	inParallel(ctx, (size+tile-1)/tile, func(_, task int) {
+	parallel.For(ctx, (size+tile-1)/tile, func(_, task int) {
 		from, to := task*tile, min((task+1)*tile, size)
 		for k, state := range states {
 			for i, x := range state[from:to] {
@@ -62,7 +63,7 @@ func (r *regression) add(ctx context.Context, t *sentences.Tree, nodes []int32, 
 			}
 		}
 	})
-	inParallel(ctx, (size+tile-1)/tile, func(_, task int) {
+	parallel.For(ctx, (size+tile-1)/tile, func(_, task int) {
 		from, to := task*tile, min((task+1)*tile, size)
 		units := band(r.columns, from, to, len(nodes))
 		for i := from; i < size; i++ {
@@ -92,7 +93,7 @@ func (r *regression) solve(ctx context.Context, ridge float64) (blas64.General, 
 		}
 	}
 	factor := blas64.Triangular{Uplo: blas.Lower, Diag: blas.NonUnit, N: size, Stride: size, Data: r.gram.Data}
-	inParallel(ctx, r.targets.Rows, func(_, w int) {
+	parallel.For(ctx, r.targets.Rows, func(_, w int) {
 		blas64.Trsv(blas.NoTrans, factor, vector(row(r.targets, w)))
 		blas64.Trsv(blas.Trans, factor, vector(row(r.targets, w)))
 	})

@@ -7,12 +7,10 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
 
+	"harmonium/engine/parallel"
 	"harmonium/engine/sentences"
 )
 
@@ -156,11 +154,11 @@ func (r *reservoir) read(ctx context.Context, t *sentences.Tree, use func(nodes 
 	push(0, silence)
 
 	states, nodes := rows(min(batch, len(t.Nodes)), units+1), make([]int32, 0, batch)
-	scratch := make([][][lanes]float64, runtime.GOMAXPROCS(0))
+	scratch := make([][][lanes]float64, parallel.Workers())
 	var spare [][]float64
 	for len(stack) > 0 && ctx.Err() == nil {
 		taken := stack[max(len(stack)-batch, 0):]
-		inParallel(ctx, len(taken), func(_, i int) { r.activate(states[i], taken[i].echo, t.Nodes[taken[i].node].Word) })
+		parallel.For(ctx, len(taken), func(_, i int) { r.activate(states[i], taken[i].echo, t.Nodes[taken[i].node].Word) })
 		nodes, stack = nodes[:0], stack[:len(stack)-len(taken)]
 		for _, w := range taken {
 			if nodes = append(nodes, w.node); w.last {
@@ -178,7 +176,7 @@ func (r *reservoir) read(ctx context.Context, t *sentences.Tree, use func(nodes 
 			parents, echoes, spare = append(parents, states[i]), append(echoes, spare[len(spare)-1]), spare[:len(spare)-1]
 			push(node, echoes[len(echoes)-1])
 		}
-		inParallel(ctx, (len(parents)+lanes-1)/lanes, func(worker, i int) {
+		parallel.For(ctx, (len(parents)+lanes-1)/lanes, func(worker, i int) {
 			if scratch[worker] == nil {
 				scratch[worker] = make([][lanes]float64, units)
 			}
@@ -206,20 +204,4 @@ func rows(n, width int) [][]float64 {
 		all[i] = cells[i*width:][:width:width]
 	}
 	return all
-}
-
-// inParallel does n tasks on all cores, or fewer tasks once ctx is done.
-func inParallel(ctx context.Context, n int, do func(worker, task int)) {
-	var next atomic.Int64
-	var others sync.WaitGroup
-	work := func(worker int) {
-		for task := int(next.Add(1)) - 1; task < n && ctx.Err() == nil; task = int(next.Add(1)) - 1 {
-			do(worker, task)
-		}
-	}
-	for worker := 1; worker < min(runtime.GOMAXPROCS(0), n); worker++ {
-		others.Go(func() { work(worker) })
-	}
-	work(0)
-	others.Wait()
 }

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
+	"harmonium/engine/parallel"
 	"harmonium/engine/words/inflection"
 )
 
@@ -161,23 +159,19 @@ func (g *Grammar) score(ctx context.Context, pattern int, contexts []Context, pl
 			hit[i] = 1
 		}
 	}
-	var group errgroup.Group
-	workers := min(runtime.GOMAXPROCS(0), 1+len(contexts)/256)
-	for w := range workers {
-		group.Go(func() error {
-			matched := places.matcher()
-			for i := w * len(contexts) / workers; i < (w+1)*len(contexts)/workers && ctx.Err() == nil; i++ {
-				r, found := &f.rules[i], matched(&contexts[i])
-				for _, at := range found {
-					r.Hits += int(hit[at])
-				}
-				r.Context, r.Pattern, r.Scope, r.family = &contexts[i], pattern, len(found), f
-				r.Confidence, f.counts[i] = g.Confidence(r.Hits, r.Scope), count{int32(r.Hits), int32(r.Scope)}
+	shares := min(parallel.Workers(), 1+len(contexts)/256)
+	parallel.For(ctx, shares, func(_, share int) {
+		matched := places.matcher()
+		for i := share * len(contexts) / shares; i < (share+1)*len(contexts)/shares && ctx.Err() == nil; i++ {
+			r, found := &f.rules[i], matched(&contexts[i])
+			for _, at := range found {
+				r.Hits += int(hit[at])
 			}
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
+			r.Context, r.Pattern, r.Scope, r.family = &contexts[i], pattern, len(found), f
+			r.Confidence, f.counts[i] = g.Confidence(r.Hits, r.Scope), count{int32(r.Hits), int32(r.Scope)}
+		}
+	})
+	if err := ctx.Err(); err != nil {
 		return err
 	}
 	within := newIndex(contexts)
