@@ -194,11 +194,7 @@ func (c *analyse) report(result *analysis.Result) report.Report {
 		note(styled.Sprintf("--list adds a row for each %s to the report.", listing.Noun).String())
 		return result.Report
 	}
-	all := report.Table{Caption: "Every " + listing.Noun, Columns: listing.Columns, Rows: make([][]styled.Text, listing.Len)}
-	for i := range all.Rows {
-		all.Rows[i] = listing.Row(i)
-	}
-	result.Report.Add(all)
+	result.Report.Add(listing.Table("Every "+listing.Noun, listing.Len))
 	return result.Report
 }
 

@@ -4,6 +4,7 @@ package analysis
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"harmonium/engine/document"
@@ -130,6 +131,15 @@ type Listing struct {
 	Row     func(i int) []styled.Text
 	// Open, if set, returns a row's own report and grammar.
 	Open func(ctx context.Context, i int) (*Result, error)
+}
+
+// Table returns the first so many rows, for a report.
+func (l *Listing) Table(caption styled.Text, most int) report.Table {
+	t := report.Table{Caption: caption, Columns: slices.Clone(l.Columns)}
+	for i := range min(l.Len, most) {
+		t.Rows = append(t.Rows, slices.Clone(l.Row(i)))
+	}
+	return t
 }
 
 // Keep adds the grammar as a new language, and returns its position. It has the

@@ -92,7 +92,7 @@ type Import struct {
 type Summary struct {
 	// Sentence counts what it holds.
 	Sentence styled.Text
-	// Problems need have no more than the first hundred.
+	// Problems need have no more than the first [document.MostProblems].
 	Problems []*document.Problem
 	// Blocks must fit the panel's width.
 	Blocks []report.Block

@@ -83,15 +83,7 @@ func (c Constraints) For(set *tableau.Set) ([]int, error) {
 }
 
 // splitList splits at semicolons, since constraint names often hold commas.
-func splitList(text string) []string {
-	var parts []string
-	for part := range strings.SplitSeq(text, ";") {
-		if part = strings.TrimSpace(part); part != "" {
-			parts = append(parts, part)
-		}
-	}
-	return parts
-}
+func splitList(text string) []string { return Items(text, ";") }
 
 // findConstraints looks up a name, an abbreviation, "markedness" or "faithfulness".
 func findConstraints(set *tableau.Set, name string) ([]int, error) {

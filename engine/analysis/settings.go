@@ -251,3 +251,13 @@ func (f Field) number(text string) (float64, error) {
 	}
 	return x, nil
 }
+
+// Items splits a setting that holds a list. It trims the items, and leaves out blank ones.
+func Items(text, separator string) (items []string) {
+	for item := range strings.SplitSeq(text, separator) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}

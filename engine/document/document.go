@@ -105,6 +105,9 @@ type Problem struct {
 	Cause string
 }
 
+// MostProblems is as many as a check of a document need find.
+const MostProblems = 100
+
 // Problemf returns a problem at a cell of one of the document's tables.
 func (d *Document) Problemf(t Table, row, column int, format string, args ...any) *Problem {
 	p := &Problem{Document: d.Name, Table: t.Name, Row: row, Column: column, Cause: fmt.Sprintf(format, args...)}

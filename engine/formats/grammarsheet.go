@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"harmonium/engine/formats/internal/assemble"
 	"harmonium/engine/formats/table"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/tableau"
@@ -128,7 +127,7 @@ func readGrammar(d *tableau.Draft, sheet *table.Sheet) error {
 	if language.Noise = number(rows[0], noiseColumn); language.Noise < 0 {
 		return sheet.Errorf(rows[0], noiseColumn, "the noise cannot be negative")
 	}
-	language.Theory, language.Ranking = ot.Theories[theory], assemble.Strata(heights)
+	language.Theory, language.Ranking = ot.Theories[theory], ot.RankingByValue(heights)
 	d.Languages[0] = language
 	return err
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"harmonium/engine/formats/internal/assemble"
 	"harmonium/engine/formats/praat"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/tableau"
@@ -118,7 +117,7 @@ func (e *export) loseInPraat() {
 	g := e.Languages[e.language].Grammar
 	ranking, weights, values := e.grammarChanges()
 	written := praat.RankingValues(g)
-	e.loseIf(ranking && !slices.Equal(assemble.Strata(written).Levels(), g.Ranking.Levels()) ||
+	e.loseIf(ranking && !slices.Equal(ot.RankingByValue(written).Levels(), g.Ranking.Levels()) ||
 		weights && !slices.Equal(written, g.Weights) || values && !slices.Equal(written, g.Values),
 		"Praat keeps one number for each constraint, so only the grammar of the present theory is written.")
 	e.loseIf(g.Theory == ot.OT && len(g.Ranking) < len(written), "Unranked constraints get equal ranking values, and Praat pools their violations.")

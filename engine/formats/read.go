@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"harmonium/engine/formats/praat"
@@ -25,6 +26,12 @@ type File struct {
 	Name string
 	Data []byte
 }
+
+// Stem returns the file's name without its folder and its extension.
+func (f File) Stem() string { return strings.TrimSuffix(filepath.Base(f.Name), filepath.Ext(f.Name)) }
+
+// Extension returns the file's extension in lower case, with its dot.
+func (f File) Extension() string { return strings.ToLower(filepath.Ext(f.Name)) }
 
 // Options holds a user's answers on how to read. The zero value leaves everything to be guessed.
 type Options struct {

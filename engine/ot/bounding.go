@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+
+	"harmonium/engine/indices"
 )
 
 // Identical groups the candidates by their marks, in the lexical order of those.
 func (t Tableau) Identical() [][]int {
-	order := make([]int, len(t.Candidates))
-	for i := range order {
-		order[i] = i
-	}
+	order := indices.UpTo(len(t.Candidates))
 	slices.SortFunc(order, func(a, b int) int {
 		return cmp.Or(slices.Compare(t.Candidates[a].Marks, t.Candidates[b].Marks), a-b)
 	})
@@ -32,7 +31,7 @@ func (t Tableau) Bounding() iter.Seq2[[]int, int] {
 		var front []int
 		for _, group := range t.Identical() {
 			marks, by := t.Candidates[group[0]].Marks, -1
-			if at := slices.IndexFunc(front, func(rival int) bool { return neverWorse(t.Candidates[rival].Marks, marks) }); at >= 0 {
+			if at := slices.IndexFunc(front, func(rival int) bool { return NeverWorse(t.Candidates[rival].Marks, marks) }); at >= 0 {
 				by = front[at]
 			} else {
 				front = append(front, group[0])
@@ -44,7 +43,9 @@ func (t Tableau) Bounding() iter.Seq2[[]int, int] {
 	}
 }
 
-func neverWorse(a, b []float64) bool {
+// NeverWorse reports whether no constraint gives a more marks than b.
+func NeverWorse[N int32 | float64](a, b []N) bool {
+	b = b[:len(a)]
 	for k, marks := range a {
 		if marks > b[k] {
 			return false

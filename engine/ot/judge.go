@@ -74,7 +74,5 @@ func (g Grammar) Strata() Ranking {
 	if g.Theory != StochasticOT {
 		return g.Ranking
 	}
-	order := g.Ranking.Order()
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(g.Values[b], g.Values[a]) })
-	return stratify(order, func(i int) bool { return g.Values[order[i]] == g.Values[order[i+1]] })
+	return RankingBy(g.Ranking.Order(), func(a, b int) int { return cmp.Compare(g.Values[b], g.Values[a]) })
 }

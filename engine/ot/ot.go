@@ -3,7 +3,12 @@
 // their positions, and have no names here.
 package ot
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+
+	"harmonium/engine/indices"
+)
 
 // Data is a set of tableaux with what one language attests. It shares its
 // marks with the document that it came from, so methods must not change it.
@@ -64,6 +69,17 @@ type Pair struct {
 // constraints of a stratum are unranked: a candidate wins outright only if
 // every order of them makes it win.
 type Ranking [][]int
+
+// RankingByValue ranks constraints from the highest value down, with equal values in one stratum.
+func RankingByValue(values []float64) Ranking {
+	return RankingBy(indices.UpTo(len(values)), func(a, b int) int { return cmp.Compare(values[b], values[a]) })
+}
+
+// RankingBy sorts an order of constraints into a ranking, with equals in one stratum and in the order that they had.
+func RankingBy(order []int, compare func(a, b int) int) Ranking {
+	slices.SortStableFunc(order, compare)
+	return stratify(order, func(i int) bool { return compare(order[i], order[i+1]) == 0 })
+}
 
 // TotalRanking puts each constraint of order in a stratum of its own.
 func TotalRanking(order []int) Ranking {

@@ -35,6 +35,9 @@ type Panel struct {
 	Least float64
 }
 
+// NewPanel returns a card that shares its row.
+func NewPanel(hint styled.Text, blocks ...Block) Panel { return Panel{Hint: hint, Blocks: blocks} }
+
 // Aside is a card that the window shows beside the report.
 type Aside struct {
 	Caption string

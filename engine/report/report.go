@@ -84,6 +84,18 @@ type Series struct {
 	Spread []float64
 }
 
+// Add appends a point. A series that only grows may be shared by snapshots.
+func (s *Series) Add(x, y float64) { s.X, s.Y = append(s.X, x), append(s.Y, y) }
+
+// Places returns 0, 1, 2 and so on, as the X of a series with n points.
+func Places(n int) []float64 {
+	x := make([]float64, n)
+	for i := range x {
+		x[i] = float64(i)
+	}
+	return x
+}
+
 // SeriesKind says how a series is drawn.
 type SeriesKind int
 

@@ -148,3 +148,12 @@ func Amount(x float64) Text {
 
 // Form sets a user's word or sound in the face for linguistic material.
 func Form(form string) Text { return Literal(form).With(Serif) }
+
+// Literals is [Literal] for each of several strings.
+func Literals(texts []string) []Text {
+	all := make([]Text, len(texts))
+	for i, text := range texts {
+		all[i] = Literal(text)
+	}
+	return all
+}

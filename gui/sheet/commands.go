@@ -14,6 +14,7 @@ import (
 	"harmonium/engine/document"
 	"harmonium/engine/formats"
 	"harmonium/engine/formats/table"
+	"harmonium/engine/indices"
 	"harmonium/engine/styled"
 	"harmonium/gui/ui"
 )
@@ -146,10 +147,7 @@ func (t *Table) sort(direction int) {
 	d := t.editor.desk
 	p, data, column := d.Settle(), t.data, t.cursor.column
 	d.Task("Sorting", func(context.Context) func() {
-		rows := make([]int, data.Len())
-		for i := range rows {
-			rows[i] = i
-		}
+		rows := indices.UpTo(data.Len())
 		sorted := make([][]string, len(rows))
 		for i, row := range table.Sorted(rows, direction, func(row int) string { return data.Cell(row, column) }) {
 			sorted[i] = data.Row(row)

@@ -141,7 +141,7 @@ func serif(text string) styled.Text {
 	if len(text) > longest {
 		text = string([]rune(text)[:longest/4])
 	}
-	return styled.Literal(text).With(styled.Serif)
+	return styled.Form(text)
 }
 
 func (t *Table) box(c cell) scene.Rect {

@@ -56,24 +56,14 @@ type study struct {
 	inputs []*constraint.Input
 }
 
-func commas(text string) []string {
-	var items []string
-	for item := range strings.SplitSeq(text, ",") {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, item)
-		}
-	}
-	return items
-}
-
 func words(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
 
 func (s Several) list() ([]string, error) {
 	if s.Longest == 0 {
-		return commas(s.Input), nil
+		return analysis.Items(s.Input, ","), nil
 	}
 	all, err := generation.Inputs(words(s.Segments), s.Longest)
-	return append(commas(s.Input), all...), err
+	return append(analysis.Items(s.Input, ","), all...), err
 }
 
 // begin reads the inputs, which if none were typed are those of the tableaux, and sets up the generator.
@@ -132,7 +122,7 @@ func (s *study) setUp(source Source) error {
 	settings, chosen := s.Set.Generator, source.Generator == "chosen"
 	if chosen {
 		settings = generation.Settings{
-			Delete: source.Delete, Insert: words(source.Insert), Change: commas(source.Change), Swap: source.Swap,
+			Delete: source.Delete, Insert: words(source.Insert), Change: analysis.Items(source.Change, ","), Swap: source.Swap,
 			Syllabify: source.Syllabify, Margin: source.Margin, Feet: source.Feet || source.MainStress, MainStress: source.MainStress,
 		}
 	} else if settings.IsZero() {
@@ -146,7 +136,7 @@ func (s *study) setUp(source Source) error {
 // fromLibrary returns a set without inputs that ranks the listed constraints in their order.
 func fromLibrary(list string, like *tableau.Set) (*tableau.Set, error) {
 	set := &tableau.Set{Features: like.Features}
-	for rest := commas(list); len(rest) > 0; {
+	for rest := analysis.Items(list, ","); len(rest) > 0; {
 		// A definition may have commas of its own, so it ends at the first where it is whole.
 		var c tableau.Constraint
 		var err error

@@ -147,7 +147,7 @@ func breakPlot(weak []weakness, base float64) report.Plot {
 	curve := report.Series{Name: "Any base", Kind: report.Line}
 	for i := range points + 1 {
 		x := 1 + (last-1)*float64(i)/points
-		curve.X, curve.Y = append(curve.X, x), append(curve.Y, float64(failing(weak, x)))
+		curve.Add(x, float64(failing(weak, x)))
 	}
 	return report.Plot{
 		Caption: "Where strict domination breaks", XLabel: "Base", YLabel: "Inputs whose winner changes",

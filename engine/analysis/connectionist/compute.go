@@ -103,7 +103,7 @@ func (e *Exam) Verdict(m *Model) styled.Text {
 func (e *Exam) listing(m *Model) *analysis.Listing {
 	l := &analysis.Listing{Noun: e.noun, Len: len(e.List), Columns: append(report.Heads(1, "Input", "Output", "Target"), report.Column{Head: "Right"})}
 	if e.Own {
-		l.Columns = report.Heads(0, literals(slices.Concat(e.Inputs, e.Outputs))...)
+		l.Columns = report.Heads(0, styled.Literals(slices.Concat(e.Inputs, e.Outputs))...)
 		l.Row = func(i int) (row []styled.Text) {
 			for _, x := range slices.Concat(e.List[i].Input.Dense, m.At(e.List[i].Input.Dense).outputs()) {
 				row = append(row, styled.Number(x, 2))
@@ -164,12 +164,12 @@ func (e *Exam) typical() feedforward.Pattern {
 
 // panels draws the network on a pattern, with its weights as a heat map.
 func (e *Exam) panels(m *Model) report.Panels {
-	panels := report.Panels{panel("", m.At(e.typical().Input.Values(len(e.Inputs))).sketch().Network), panel("", e.Table(m, mostRows))}
+	panels := report.Panels{report.NewPanel("", m.At(e.typical().Input.Values(len(e.Inputs))).sketch().Network), report.NewPanel("", e.Table(m, mostRows))}
 	if len(e.Inputs) <= 2 {
 		plane, _ := m.InputSpace(e.Patterns)
-		panels = append(panels, panel("blue where the output is on", plane))
+		panels = append(panels, report.NewPanel("blue where the output is on", plane))
 	}
-	return append(panels, panel("from column to row", m.heatMap("Weights", m.Weight, nil)))
+	return append(panels, report.NewPanel("from column to row", m.heatMap("Weights", m.Weight, nil)))
 }
 
 // Glance is the verdict, a short table and the input space, for a narrow column beside the drawing.

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 
 	"harmonium/engine/analysis"
-	"harmonium/engine/report"
 	"harmonium/engine/styled"
 )
 
@@ -23,18 +22,6 @@ func stream(job *analysis.Job, task int) *rand.Rand {
 	return rand.New(rand.NewPCG(job.TaskSeed(task), 0))
 }
 
-func panel(hint styled.Text, blocks ...report.Block) report.Panel {
-	return report.Panel{Hint: hint, Blocks: blocks}
-}
-
-func literals(names []string) []styled.Text {
-	texts := make([]styled.Text, len(names))
-	for i, name := range names {
-		texts[i] = styled.Literal(name)
-	}
-	return texts
-}
-
 // values writes the first few numbers of a pattern.
 func values(xs []float64) styled.Text {
 	const most = 12
@@ -46,9 +33,4 @@ func values(xs []float64) styled.Text {
 		texts = append(texts, "…")
 	}
 	return styled.Join(texts, " ")
-}
-
-// extend adds a point to a curve. A curve only grows, so snapshots may share it.
-func extend(curve *report.Series, x, y float64) {
-	curve.X, curve.Y = append(curve.X, x), append(curve.Y, y)
 }

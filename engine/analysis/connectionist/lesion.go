@@ -83,7 +83,7 @@ func (p *patient) curve() (report.Series, error) {
 			}
 			scores[trial] = 100 * p.accuracy(p.damaged(trial, float64(k)/points), p.quiz)
 		}
-		extend(&curve, 100*float64(k)/points, stat.Mean(scores, nil))
+		curve.Add(100*float64(k)/points, stat.Mean(scores, nil))
 		curve.Spread = append(curve.Spread, stat.PopStdDev(scores, nil))
 	}
 	return curve, nil
@@ -95,9 +95,9 @@ func (p *patient) retrain(n *feedforward.Network) (*feedforward.Network, report.
 		learning.Rule, learning.Momentum = feedforward.Backpropagation, 0.9
 	}
 	learner, random, curve := feedforward.NewLearner(n, learning), stream(p.job, -1), report.Series{}
-	extend(&curve, 0, 100*p.accuracy(n, p.quiz))
+	curve.Add(0, 100*p.accuracy(n, p.quiz))
 	err := inStretches(p.job, p.settings.Retrain, func(count int) float64 { return learner.Practise(p.exam.training, count, random) },
-		func(shown int, _ float64) { extend(&curve, float64(shown), 100*p.accuracy(learner.Network(), p.quiz)) })
+		func(shown int, _ float64) { curve.Add(float64(shown), 100*p.accuracy(learner.Network(), p.quiz)) })
 	if n = learner.Network(); err == nil && n.Diverged() {
 		err = errDiverged
 	}
@@ -133,7 +133,7 @@ func runLesion(job *analysis.Job, s lesionSettings) (*analysis.Result, error) {
 		data.Amounts, data.Curve = append(data.Amounts, x/100), append(data.Curve, curve.Y[k]/100)
 	}
 	now := report.Series{Name: "now", Kind: report.Points, X: []float64{100 * s.Amount}, Y: []float64{100 * data.Damaged}}
-	plots := report.Panels{panel("", report.Plot{Caption: "Performance against damage", XLabel: "damage (%)", YLabel: "right (%)", Series: []report.Series{curve, now}})}
+	plots := report.Panels{report.NewPanel("", report.Plot{Caption: "Performance against damage", XLabel: "damage (%)", YLabel: "right (%)", Series: []report.Series{curve, now}})}
 	accuracy := data.Damaged
 	if s.Retrain > 0 {
 		if m.Network, curve, err = p.retrain(m.Network); err != nil {
@@ -141,7 +141,7 @@ func runLesion(job *analysis.Job, s lesionSettings) (*analysis.Result, error) {
 		}
 		accuracy = p.accuracy(m.Network, exam.List)
 		data.Retrained = &accuracy
-		plots = append(plots, panel("", report.Plot{Caption: "Recovery", XLabel: "patterns shown", YLabel: "right (%)", Bottom: 50, Top: 100, Series: []report.Series{curve}}))
+		plots = append(plots, report.NewPanel("", report.Plot{Caption: "Recovery", XLabel: "patterns shown", YLabel: "right (%)", Bottom: 50, Top: 100, Series: []report.Series{curve}}))
 	}
 	marked := *exam
 	marked.Own = false // so that the table shows what went wrong
@@ -166,8 +166,8 @@ func runLesion(job *analysis.Job, s lesionSettings) (*analysis.Result, error) {
 		return toggle(part)
 	})
 	result.Report.Add(report.Lead(p.lead(data, len(cuts))), p.buttons(cuts), slices.Concat(
-		report.Panels{panel("click to cut", m.At(shown).sketch().act(toggle))}, plots,
-		report.Panels{panel("", marked.Table(m, 6)), panel("click one to cut it", weights)}))
+		report.Panels{report.NewPanel("click to cut", m.At(shown).sketch().act(toggle))}, plots,
+		report.Panels{report.NewPanel("", marked.Table(m, 6)), report.NewPanel("click one to cut it", weights)}))
 	return result, nil
 }
 

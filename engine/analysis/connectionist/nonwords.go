@@ -104,7 +104,7 @@ func (s schooling) teach(job *analysis.Job) (*reader, error) {
 	r.Output().Activation = activation(s.Output)
 	learner := feedforward.NewLearner(r.Randomise(random, s.Range), feedforward.Settings{Rate: s.Rate, Momentum: s.Momentum})
 	err = inStretches(job, s.Presentations, func(count int) float64 { return learner.Practise(r.task.Training, count, random) },
-		func(shown int, meanError float64) { extend(&r.curve, float64(shown), meanError) })
+		func(shown int, meanError float64) { r.curve.Add(float64(shown), meanError) })
 	if r.Network = learner.Network(); err == nil && r.Diverged() {
 		err = errDiverged
 	}

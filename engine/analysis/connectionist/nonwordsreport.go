@@ -37,10 +37,7 @@ func (r *reader) report(job *analysis.Job, s nonwordsSettings, items []string) *
 		}
 	}
 	listing := r.listing(shown)
-	table := report.Table{Caption: "Scores", Columns: listing.Columns}
-	for i := range min(len(shown), mostRows) {
-		table.Rows = append(table.Rows, listing.Row(i))
-	}
+	table := listing.Table("Scores", mostRows)
 	if len(shown) > mostRows {
 		result.Listing, table.Caption = listing, styled.Sprintf("The first %d of %s", mostRows, styled.Count(len(shown), "score"))
 	}
@@ -48,9 +45,9 @@ func (r *reader) report(job *analysis.Job, s nonwordsSettings, items []string) *
 	result.Report.Add(report.Lead(lead))
 	result.Report.Add(remarks...)
 	result.Report.Add(report.Panels{
-		panel("", table), panel("its active inputs", r.picture(shown[len(shown)-1].Item)),
-		panel("", r.histogram()),
-		panel("", report.Plot{Caption: "Error while learning", XLabel: "presentations", YLabel: "mean squared error", Series: []report.Series{r.curve}}),
+		report.NewPanel("", table), report.NewPanel("its active inputs", r.picture(shown[len(shown)-1].Item)),
+		report.NewPanel("", r.histogram()),
+		report.NewPanel("", report.Plot{Caption: "Error while learning", XLabel: "presentations", YLabel: "mean squared error", Series: []report.Series{r.curve}}),
 		{Hint: "blue speaks for a word, and orange against", Blocks: []report.Block{r.evidence()}, Wide: true},
 	})
 	words := slices.IndexFunc(r.task.Training, func(p feedforward.Pattern) bool { return !lexical.IsWord(p) })
@@ -89,7 +86,7 @@ func (r *reader) score(items []string, canChange bool) (scores []Score, remarks 
 }
 
 func quoted(items []string) []styled.Text {
-	texts := literals(items)
+	texts := styled.Literals(items)
 	for i, text := range texts {
 		texts[i] = "“" + text + "”"
 	}
@@ -143,7 +140,7 @@ func (r *reader) histogram() report.Plot {
 
 // evidence sums, over the hidden units, each letter's paths to “for” less those to “against”.
 func (r *reader) evidence() report.HeatMap {
-	h := report.HeatMap{Caption: "What each letter counts for", Columns: literals(r.task.Alphabet)}
+	h := report.HeatMap{Caption: "What each letter counts for", Columns: styled.Literals(r.task.Alphabet)}
 	for position := range r.task.Length {
 		row := make([]float64, len(r.task.Alphabet))
 		for letter := range row {

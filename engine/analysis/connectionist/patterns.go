@@ -151,7 +151,7 @@ func patternsOf(d *document.Document, targets int) (*Patterns, error) {
 }
 
 func checkPatterns(ctx context.Context, _ analysis.Library, d *document.Document) analysis.Summary {
-	set, problems := ScanPatterns(d, 0, 100)
+	set, problems := ScanPatterns(d, 0, document.MostProblems)
 	summary := analysis.Summary{Problems: problems, Sentence: "There are no patterns yet."}
 	if len(set.List) == 0 {
 		return summary

@@ -242,9 +242,9 @@ func (r *reading) rehearse(job *analysis.Job) error {
 
 func (r *reading) record() {
 	for k, w := range r.words {
-		extend(&r.wordCurves[k], float64(r.cycle), r.Words[w])
+		r.wordCurves[k].Add(float64(r.cycle), r.Words[w])
 	}
 	for k, letter := range r.letters[r.position] {
-		extend(&r.letterCurves[k], float64(r.cycle), r.Letters[r.lexicon.Unit(r.position, letter)])
+		r.letterCurves[k].Add(float64(r.cycle), r.Letters[r.lexicon.Unit(r.position, letter)])
 	}
 }

@@ -27,8 +27,8 @@ func (r *reading) snapshot() analysis.Progress {
 		return report.Plot{Caption: caption, XLabel: "cycle", YLabel: "activation", Bottom: interactive.Floor, Top: 1, Series: slices.Clone(curves)}
 	}
 	p.Report.Add(report.Lead(r.lead()), report.Panels{
-		panel("the most active", r.levels()), panel("", plot("Words", r.wordCurves)),
-		panel("click to hide; shaded ones are hidden", r.strokes()), panel("", plot("Letters in place "+styled.Integer(r.position+1), r.letterCurves)),
+		report.NewPanel("the most active", r.levels()), report.NewPanel("", plot("Words", r.wordCurves)),
+		report.NewPanel("click to hide; shaded ones are hidden", r.strokes()), report.NewPanel("", plot("Letters in place "+styled.Integer(r.position+1), r.letterCurves)),
 		{Blocks: []report.Block{r.allLetters()}, Wide: true},
 	})
 	note := styled.Sprintf("The lexicon has %s of %s.", styled.Count(len(r.Words), "word"), styled.Count(r.lexicon.Length, "letter"))

@@ -217,7 +217,7 @@ var functions = [...]struct{ symbol, meaning styled.Text }{
 
 // heatMap has a row for each unit that receives, and a column for each that sends and for the bias.
 func (m *Model) heatMap(caption styled.Text, value func(Part) float64, action func(Part) report.Action) report.HeatMap {
-	h := report.HeatMap{Caption: caption, Columns: append(literals(slices.Concat(m.Names[:len(m.Layers)]...)), bias)}
+	h := report.HeatMap{Caption: caption, Columns: append(styled.Literals(slices.Concat(m.Names[:len(m.Layers)]...)), bias)}
 	var places []Place
 	starts := []int{0}
 	for row := 1; row < len(m.Names); row++ {

@@ -92,7 +92,7 @@ func (e experiment) drawn(items []interactive.Item) (means []Choice, courses []r
 		with, without := make([]float64, len(items)), make([]float64, len(items))
 		course := report.Series{Name: styled.Text(name)}
 		for cycle := range e.settings.Shown + e.settings.Masked {
-			extend(&course, float64(cycle+1), 0)
+			course.Add(float64(cycle+1), 0)
 		}
 		for i, item := range items {
 			if err := e.job.Step(func() analysis.Progress {
@@ -143,13 +143,13 @@ func runSuperiority(job *analysis.Job, s superioritySettings) (*analysis.Result,
 		lead = styled.Sprintf("The model picks the right letter %s of the time in a word and %s in a pseudoword, against %s among random letters and %s alone.",
 			share(interactive.InWord), share(interactive.InPseudoword), share(interactive.InRandom), share(interactive.Alone))
 		panels = report.Panels{
-			panel("chance is 50%", bars(data.Contexts)),
-			panel("the mask follows cycle "+styled.Integer(s.Shown), report.Plot{Caption: "Time course", XLabel: "cycle", YLabel: "right (%)", Series: courses}),
-			panel("", e.examples(items, data.Contexts)),
+			report.NewPanel("chance is 50%", bars(data.Contexts)),
+			report.NewPanel("the mask follows cycle "+styled.Integer(s.Shown), report.Plot{Caption: "Time course", XLabel: "cycle", YLabel: "right (%)", Series: courses}),
+			report.NewPanel("", e.examples(items, data.Contexts)),
 		}
 	}
 	if len(own) > 0 {
-		panels = slices.Insert(panels, min(len(panels), 1), panel("", choiceTable("Your own strings", "String", data.Strings, func(i int) styled.Text { return capitals(own[i]) })))
+		panels = slices.Insert(panels, min(len(panels), 1), report.NewPanel("", choiceTable("Your own strings", "String", data.Strings, func(i int) styled.Text { return capitals(own[i]) })))
 	}
 	if result.Data = data; len(own) == 0 && s.Strings != "" {
 		lead += " Your own strings need " + styled.Count(lexicon.Length, "letter") + " each."
@@ -164,8 +164,8 @@ func bars(means []Choice) report.Plot {
 	plot := report.Plot{Caption: "Right answers", YLabel: "% above chance", Series: []report.Series{{Name: "feedback", Kind: report.Bars}, {Name: "no feedback", Kind: report.Bars}}}
 	for i, c := range means {
 		plot.Categories = append(plot.Categories, [...]styled.Text{"word", "pseudo", "random", "alone"}[i])
-		extend(&plot.Series[0], float64(i), 100*c.Accuracy-50)
-		extend(&plot.Series[1], float64(i), 100*c.WithoutFeedback-50)
+		plot.Series[0].Add(float64(i), 100*c.Accuracy-50)
+		plot.Series[1].Add(float64(i), 100*c.WithoutFeedback-50)
 	}
 	return plot
 }

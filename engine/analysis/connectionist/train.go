@@ -168,7 +168,7 @@ func runTrain(job *analysis.Job, s trainSettings) (*analysis.Result, error) {
 	t.recoded = set.coding(targetsOf) != typed.coding(targetsOf)
 	t.exam, t.unit = &Exam{Patterns: set, right: feedforward.Right, noun: "pattern"}, Place{len(t.model.Layers), 0}
 	t.learner, t.score = feedforward.NewLearner(t.model.Network, t.learning), t.model.Score(set.List)
-	extend(&t.curve, 0, t.score.Error)
+	t.curve.Add(0, t.score.Error)
 	job.OnTouch(t.touch)
 	for !t.ended {
 		if err := job.Step(t.snapshot); err != nil {
@@ -230,7 +230,7 @@ func (t *trainer) present() error {
 	t.score = n.Score(t.exam.List)
 	t.ended = t.learned() || t.passes() == t.settings.Passes
 	if pass := float64(t.passes()); t.ended || pass >= 1.005*t.curve.X[len(t.curve.X)-1] {
-		extend(&t.curve, pass, t.score.Error)
+		t.curve.Add(pass, t.score.Error)
 	}
 	return nil
 }

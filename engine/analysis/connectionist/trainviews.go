@@ -95,7 +95,7 @@ func (t *trainer) views(m *Model) []report.Block {
 			picture.Units[i].Name = "δ " + styled.Number(t.step.blame[p.Row-1][p.Unit], 3)
 		}
 	}
-	panels := report.Panels{panel("click a unit or a weight", picture.act(func(p Part) report.Action {
+	panels := report.Panels{report.NewPanel("click a unit or a weight", picture.act(func(p Part) report.Action {
 		switch {
 		case p.Row == 0:
 			return report.Action{Hint: "Click to switch it on or off.", Touch: lookAt + m.code(p)}
@@ -106,20 +106,20 @@ func (t *trainer) views(m *Model) []report.Block {
 	}))}
 	working := moment.Arithmetic(t.unit)
 	if t.step != nil {
-		panels = append(panels, panel("from column to row", m.heatMap("Weight changes", func(p Part) float64 { return m.Weight(p) - moment.Weight(p) }, nil)))
+		panels = append(panels, report.NewPanel("from column to row", m.heatMap("Weight changes", func(p Part) float64 { return m.Weight(p) - moment.Weight(p) }, nil)))
 		working = append(working[:min(len(working), 2)], t.blaming(m)...)
 	} else if target := t.exam.List[t.pattern].Target; t.probe == nil && t.unit.Row == len(m.Layers) && !math.IsNaN(target[t.unit.Unit]) {
 		working[1] = working[1].(report.Paragraph) + formula(", target %s", styled.Number(target[t.unit.Unit], 2))
 	}
 	if len(t.exam.Inputs) <= 2 {
-		panels = append(panels, panel("a line for each "+styled.Text(m.Role(1))+" unit", t.dotted(m.InputSpace(t.exam.Patterns))))
+		panels = append(panels, report.NewPanel("a line for each "+styled.Text(m.Role(1))+" unit", t.dotted(m.InputSpace(t.exam.Patterns))))
 	}
-	panels = append(panels, panel("", report.Plot{Caption: "Error", XLabel: "pass", YLabel: "mean squared error", Top: t.curve.Y[0], Series: []report.Series{t.curve}}))
+	panels = append(panels, report.NewPanel("", report.Plot{Caption: "Error", XLabel: "pass", YLabel: "mean squared error", Top: t.curve.Y[0], Series: []report.Series{t.curve}}))
 	if len(m.Layers) > 1 {
 		plane, shown, hint := m.hiddenSpace(t.exam.Patterns)
-		panels = append(panels, panel(hint, t.dotted(plane, shown)))
+		panels = append(panels, report.NewPanel(hint, t.dotted(plane, shown)))
 	}
-	panels = append(panels, panel("from column to row", m.heatMap("Weights", m.Weight, ask)), panel("", t.exam.Table(m, mostRows)))
+	panels = append(panels, report.NewPanel("from column to row", m.heatMap("Weights", m.Weight, ask)), report.NewPanel("", t.exam.Table(m, mostRows)))
 	blocks := []report.Block{panels, report.Aside{Caption: m.Names[t.unit.Row][t.unit.Unit] + ", right now", Blocks: working}}
 	if m.Off < 0 {
 		blocks = append(blocks, report.Note("Off is written as −1 here: an input or a target of 0 would teach Hebb’s rule nothing."))

@@ -43,7 +43,7 @@ func check(ctx context.Context, lib analysis.Library, d *document.Document) anal
 	}
 	if len(c.classes) > 0 {
 		const shown = 30
-		summary.Blocks = append(summary.Blocks, report.Note("Word classes: "+styled.List(literals(slices.Sorted(maps.Keys(c.classes))), "and", shown)+"."))
+		summary.Blocks = append(summary.Blocks, report.Note("Word classes: "+styled.List(styled.Literals(slices.Sorted(maps.Keys(c.classes))), "and", shown)+"."))
 	}
 	return summary
 }
@@ -73,14 +73,6 @@ func (set *testSet) names() (tests []string) {
 	return tests
 }
 
-func literals(texts []string) []styled.Text {
-	all := make([]styled.Text, len(texts))
-	for i, text := range texts {
-		all[i] = styled.Literal(text)
-	}
-	return all
-}
-
 const endName = "(end)"
 
 // name is a word as reports show it.
@@ -101,15 +93,6 @@ func (c *content) names(words []sentences.Word) []styled.Text {
 
 func (c *content) quote(s sentences.Sentence) styled.Text {
 	return "“" + styled.Literal(c.vocabulary.Text(s)) + "”"
-}
-
-// places returns 0, 1, 2 and so on, for a plot's categories.
-func places(n int) []float64 {
-	x := make([]float64, n)
-	for i := range x {
-		x[i] = float64(i)
-	}
-	return x
 }
 
 // Preview says what a row of the test patterns stands for, with a few of its sentences.

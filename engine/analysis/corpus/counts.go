@@ -83,7 +83,7 @@ func runCountWords(job *analysis.Job, _ struct{}) (*analysis.Result, error) {
 	data, bars := CountResult{len(c.training) + len(c.test), map[string]int{}}, report.Series{Kind: report.Bars}
 	for i, w := range all.words {
 		if data.Counts[c.vocabulary.Spellings[w]] = all.of[w]; i < plotted {
-			bars.X, bars.Y = append(bars.X, float64(i)), append(bars.Y, float64(all.of[w]))
+			bars.Add(float64(i), float64(all.of[w]))
 		}
 	}
 	result := &analysis.Result{Data: data, Listing: &analysis.Listing{
@@ -124,7 +124,7 @@ func runEnumerate(job *analysis.Job, _ struct{}) (*analysis.Result, error) {
 			data.Counts[g.test] = map[string]int{}
 		}
 		data.Counts[g.test][g.kind] = len(members)
-		table.Rows = append(table.Rows, append(literals([]string{g.test, g.kind}), styled.Integer(len(members)), styled.Integer(len(g.members)-len(members))))
+		table.Rows = append(table.Rows, append(styled.Literals([]string{g.test, g.kind}), styled.Integer(len(members)), styled.Integer(len(g.members)-len(members))))
 		for _, i := range members {
 			entries = append(entries, entry{k, i})
 		}
@@ -133,7 +133,7 @@ func runEnumerate(job *analysis.Job, _ struct{}) (*analysis.Result, error) {
 		Noun: "sentence", Columns: report.Heads(3, "Sentence", "Test", "Type"), Len: len(entries),
 		Row: func(i int) []styled.Text {
 			g := set.groups[entries[i].group]
-			return literals([]string{c.vocabulary.Text(set.sentences[entries[i].sentence]), g.test, g.kind})
+			return styled.Literals([]string{c.vocabulary.Text(set.sentences[entries[i].sentence]), g.test, g.kind})
 		},
 	}}
 	result.Report.Add(report.Lead(styled.Sprintf("The tests have %s, after leaving out %s that are in training or repeated.",

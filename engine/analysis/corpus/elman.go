@@ -117,15 +117,15 @@ func (p *profile) measures(errors []recurrent.Errors) []float64 {
 
 func (p *profile) blocks() []report.Block {
 	byPosition := report.Plot{Caption: "By position in the row", YLabel: p.measureName(),
-		Series: []report.Series{{Kind: report.Bars, X: places(len(p.byPosition)), Y: p.measures(p.byPosition)}}}
+		Series: []report.Series{{Kind: report.Bars, X: report.Places(len(p.byPosition)), Y: p.measures(p.byPosition)}}}
 	for i := range p.byPosition {
 		byPosition.Categories = append(byPosition.Categories, styled.Integer(i+1))
 	}
-	line, firsts := report.Series{X: places(len(p.opening))}, report.Series{Name: "first in its row", Kind: report.Points}
+	line, firsts := report.Series{X: report.Places(len(p.opening))}, report.Series{Name: "first in its row", Kind: report.Points}
 	along := report.Plot{Caption: "Along the text", YLabel: p.measureName()}
 	for i, step := range p.opening {
 		if line.Y, along.Categories = append(line.Y, p.measure(step.Errors)), append(along.Categories, p.name(step.Word)); step.Place == 0 {
-			firsts.X, firsts.Y = append(firsts.X, float64(i)), append(firsts.Y, line.Y[i])
+			firsts.Add(float64(i), line.Y[i])
 		}
 	}
 	along.Series = []report.Series{line, firsts}

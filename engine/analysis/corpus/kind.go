@@ -5,7 +5,6 @@ package corpus
 import (
 	"math"
 	"math/rand/v2"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -145,7 +144,7 @@ func holdOut(n int, share float64, seed uint64) []bool {
 // words whose sounds are parted by spaces have much shorter pieces.
 func recognise(file formats.File) bool {
 	const leastWords, wordsALine, lettersAWord = 30, 3, 3
-	if !strings.EqualFold(filepath.Ext(file.Name), ".txt") {
+	if file.Extension() != ".txt" {
 		return false
 	}
 	text, _, err := table.Decode(file.Name, file.Data[:min(len(file.Data), 1<<13)])
@@ -164,8 +163,7 @@ func recognise(file formats.File) bool {
 // readFile reads a text with a sentence a line, whose commas do not part columns, or running prose.
 func readFile(files ...formats.File) (*analysis.Import, error) {
 	file := files[0]
-	extension := filepath.Ext(file.Name)
-	if slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"}, strings.ToLower(extension)) {
+	if slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"}, file.Extension()) {
 		return nil, nil
 	}
 	text, _, err := table.Decode(file.Name, file.Data)
@@ -184,7 +182,7 @@ func readFile(files ...formats.File) (*analysis.Import, error) {
 	if len(lines) > document.MaxRows {
 		return nil, (&table.Sheet{File: file.Name}).Errorf(-1, -1, "a corpus holds at most %d sentences; use a part of it", document.MaxRows)
 	}
-	found.Documents = append(found.Documents, Document(strings.TrimSuffix(filepath.Base(file.Name), extension), lines))
+	found.Documents = append(found.Documents, Document(file.Stem(), lines))
 	return found, nil
 }
 

@@ -66,7 +66,7 @@ func likeliest(next []float64) (words []sentences.Word) {
 }
 
 func bars(name styled.Text, next []float64, words []sentences.Word) report.Series {
-	s := report.Series{Name: name, Kind: report.Bars, X: places(len(words))}
+	s := report.Series{Name: name, Kind: report.Bars, X: report.Places(len(words))}
 	for _, w := range words {
 		s.Y = append(s.Y, next[w])
 	}

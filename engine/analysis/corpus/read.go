@@ -15,8 +15,6 @@ import (
 	"harmonium/engine/sentences"
 )
 
-const mostProblems = 100
-
 // content is what a corpus's tables mean. Rows with a mistake are left out, and listed as problems.
 type content struct {
 	document   *document.Document
@@ -75,7 +73,7 @@ func openGrammar(lib analysis.Library, name analysis.Ref) (*grammar.Grammar, err
 }
 
 func (c *content) complain(sheet analysis.Sheet, row int, column string, err error) {
-	if t := c.document.Table(sheet.Name); len(c.problems) < mostProblems {
+	if t := c.document.Table(sheet.Name); len(c.problems) < document.MostProblems {
 		c.problems = append(c.problems, c.document.Problemf(t, row, t.Column(column), "%v", err))
 	}
 }

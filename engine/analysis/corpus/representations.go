@@ -89,7 +89,7 @@ func (w WordMap) lead(title string) report.Lead {
 	const named, groups = 3, 4
 	var lists []styled.Text
 	for _, words := range w.Groups[:min(len(w.Groups), groups)] {
-		list := styled.Join(literals(words[:min(len(words), named)]), ", ")
+		list := styled.Join(styled.Literals(words[:min(len(words), named)]), ", ")
 		if len(words) > named {
 			list += " …"
 		}

@@ -158,7 +158,7 @@ func (r surprises) result() *analysis.Result {
 			result.Numbers[titles[model]] = perplexity
 		}
 		table.Rows = append(table.Rows, []styled.Text{r.title(model, false), styled.Fixed(perplexity, 2), styled.Fixed(math.Log2(perplexity), 2)})
-		plot.Series = append(plot.Series, report.Series{Name: r.title(model, false), X: places(len(plot.Categories)), Y: r.typedBits[m]})
+		plot.Series = append(plot.Series, report.Series{Name: r.title(model, false), X: report.Places(len(plot.Categories)), Y: r.typedBits[m]})
 	}
 	best := slices.MinFunc(r.Models, func(a, b string) int { return cmp.Compare(data.Perplexity[a], data.Perplexity[b]) })
 	lead := styled.Sprintf("On the test sentences the %s is as unsure as if it chose each word from %s equally likely ones (its perplexity)", r.title(best, false), styled.Number(data.Perplexity[best], 1))

@@ -11,6 +11,7 @@ import (
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/document"
+	"harmonium/engine/indices"
 	"harmonium/engine/report"
 	"harmonium/engine/sentences"
 	"harmonium/engine/styled"
@@ -162,7 +163,7 @@ func (e *experiment) line(m, k int) report.Series {
 		if len(values) > 1 {
 			spread = stat.StdDev(values, nil)
 		}
-		if s.X, s.Y = append(s.X, float64(position)), append(s.Y, mean); e.runs > 1 {
+		if s.Add(float64(position), mean); e.runs > 1 {
 			s.Spread = append(s.Spread, spread)
 		}
 	}
@@ -181,7 +182,7 @@ func (e *experiment) cells(m int, test string) (all []float64) {
 func (e *experiment) result() *analysis.Result {
 	data, tests := CosineResult{}, e.set.names()
 	result := &analysis.Result{Data: data, Numbers: map[string]float64{}}
-	means := report.Table{Caption: "Mean cosine over all types and positions", Columns: report.Heads(1, append([]styled.Text{"Model"}, literals(tests)...)...)}
+	means := report.Table{Caption: "Mean cosine over all types and positions", Columns: report.Heads(1, append([]styled.Text{"Model"}, styled.Literals(tests)...)...)}
 	for m, model := range e.Models {
 		row := []styled.Text{e.title(model, true)}
 		for _, test := range tests {
@@ -241,11 +242,7 @@ func (e *experiment) panels() (panels report.Panels) {
 	first := func(k int) int {
 		return slices.IndexFunc(groups, func(g group) bool { return g.kind == groups[k].kind })
 	}
-	order := make([]int, len(groups))
-	for k := range order {
-		order[k] = k
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return first(a) - first(b) })
+	order := indices.Sorted(len(groups), func(a, b int) int { return first(a) - first(b) })
 	bottom := 0.9
 	for m := range e.Models {
 		for k := range groups {
@@ -256,7 +253,7 @@ func (e *experiment) panels() (panels report.Panels) {
 	}
 	for _, k := range order {
 		g := groups[k]
-		plot := report.Plot{Caption: styled.Literal(g.test + ": " + g.kind), YLabel: "cosine", Categories: literals(g.places), Bottom: bottom, Top: 1}
+		plot := report.Plot{Caption: styled.Literal(g.test + ": " + g.kind), YLabel: "cosine", Categories: styled.Literals(g.places), Bottom: bottom, Top: 1}
 		for m := range e.Models {
 			s := e.line(m, k)
 			if s.X == nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"harmonium/engine/document"
 	"harmonium/engine/sentences"
 )
 
@@ -97,7 +98,7 @@ func (c *content) judgeTests(ctx context.Context, set *testSet, truth sentences.
 }
 
 func (c *content) judgeRows(verdicts sentences.Verdicts, last []int32, rows []int) {
-	for i := 0; i < len(rows) && len(c.problems) < mostProblems; i++ {
+	for i := 0; i < len(rows) && len(c.problems) < document.MostProblems; i++ {
 		if err := verdicts.Sentence(last[i]); err != nil {
 			c.complain(Sentences, rows[i], sentenceColumn, err)
 		}

@@ -3,8 +3,6 @@ package features
 
 import (
 	"context"
-	"path/filepath"
-	"strings"
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/document"
@@ -60,7 +58,7 @@ func Document(name string, t *phonology.Table) *document.Document {
 
 func recognise(f formats.File) bool {
 	const largest = 4 << 20 // above the limits on a table
-	if extension := strings.ToLower(filepath.Ext(f.Name)); extension == ".fea" || extension == ".ftr" {
+	if extension := f.Extension(); extension == ".fea" || extension == ".ftr" {
 		return true
 	}
 	if len(f.Data) > largest {
@@ -75,7 +73,7 @@ func read(files ...formats.File) (*analysis.Import, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := strings.TrimSuffix(filepath.Base(files[0].Name), filepath.Ext(files[0].Name))
+	name := files[0].Stem()
 	return &analysis.Import{Documents: []*document.Document{Document(name, t)}, Notes: notes}, nil
 }
 

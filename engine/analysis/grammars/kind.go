@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -57,7 +56,7 @@ func check(_ context.Context, _ analysis.Library, d *document.Document) analysis
 
 // recognise goes by NLTK's extensions, or else by the first lines being rules.
 func recognise(file formats.File) bool {
-	if slices.Contains([]string{".cfg", ".pcfg"}, strings.ToLower(filepath.Ext(file.Name))) {
+	if slices.Contains([]string{".cfg", ".pcfg"}, file.Extension()) {
 		return true
 	}
 	head := file.Data[:min(len(file.Data), 1<<14)]
@@ -87,7 +86,7 @@ func readFile(files ...formats.File) (*analysis.Import, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))
+	name := file.Stem()
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	return &analysis.Import{Documents: []*document.Document{Document(name, text)}}, nil
 }

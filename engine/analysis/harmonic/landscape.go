@@ -10,6 +10,7 @@ import (
 	"harmonium/engine/analysis"
 	"harmonium/engine/document"
 	"harmonium/engine/harmony"
+	"harmonium/engine/indices"
 	"harmonium/engine/report"
 	"harmonium/engine/styled"
 )
@@ -202,10 +203,7 @@ func runLandscape(job *analysis.Job, settings landscapeSettings) (*analysis.Resu
 	if err != nil {
 		return nil, err
 	}
-	order := make([]int, len(v.Harmony))
-	for i := range order {
-		order[i] = i
-	}
+	order := indices.UpTo(len(v.Harmony))
 	v.sort(order)
 	shares, data := v.Probabilities(settings.Temperature), LandscapeResult{Count: len(order), Peaks: len(v.peaks)}
 	for _, index := range order[:min(len(order), 1<<mostDrawn)] {

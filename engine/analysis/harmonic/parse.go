@@ -79,7 +79,7 @@ func openForm(d *document.Document, root string) (*parser.Form, grammar.Symbol, 
 	}
 	symbol := grammar.Symbol(slices.Index(g.Names[:g.Categories], root))
 	if symbol < 0 {
-		return nil, 0, fmt.Errorf("the grammar has no category “%s” to be the root; choose one of %s", root, styled.List(literals(g.Names[:g.Categories]), "and", 12))
+		return nil, 0, fmt.Errorf("the grammar has no category “%s” to be the root; choose one of %s", root, styled.List(styled.Literals(g.Names[:g.Categories]), "and", 12))
 	}
 	if !slices.Contains(form.Roots(), symbol) {
 		form, err = parser.Normalise(g, symbol)

@@ -149,7 +149,7 @@ func runProductivity(job *analysis.Job, settings productivitySettings) (*analysi
 		if err := job.Step(func() analysis.Progress {
 			p := analysis.Progress{Fraction: float64(position) / float64(data.Positions), Status: fmt.Sprintf("position %d of %d", position+1, data.Positions)}
 			p.Report.Add(report.Lead(styled.Literal("The same block is copied to position "+positionName(paths[position])+".")),
-				report.Panels{panel("the rules at one node", oneBlock(l)), panel("", byPosition(l, "The weights so far", mat.DenseCopyOf(stamped)))})
+				report.Panels{report.NewPanel("the rules at one node", oneBlock(l)), report.NewPanel("", byPosition(l, "The weights so far", mat.DenseCopyOf(stamped)))})
 			return p
 		}); err != nil {
 			return nil, err
@@ -166,7 +166,7 @@ func runProductivity(job *analysis.Job, settings productivitySettings) (*analysi
 		data.States, largest = append(data.States, SpreadResult{e.name, l.Harmony(e.on), h}), max(largest, math.Abs(h-l.Harmony(e.on)))
 		table.Rows = append(table.Rows, []styled.Text{styled.Literal(e.name), amount(l.Harmony(e.on)), amount(h)})
 		if i == 0 {
-			patterns = report.Panels{panel(styled.Literal(e.name), patternOf(l, "Local", local, true)), panel("the same state", patternOf(l, "Distributed", distributed, false))}
+			patterns = report.Panels{report.NewPanel(styled.Literal(e.name), patternOf(l, "Local", local, true)), report.NewPanel("the same state", patternOf(l, "Distributed", distributed, false))}
 		}
 	}
 	result := &analysis.Result{Data: data, Numbers: map[string]float64{"largest difference": largest}}
@@ -181,8 +181,8 @@ func runProductivity(job *analysis.Job, settings productivitySettings) (*analysi
 	result.Report.Add(
 		report.Lead(styled.Sprintf("The same block of weights stands at %s. In distributed vectors the blocks cannot be seen, yet %s.", where, agreement)),
 		slices.Concat(report.Panels{
-			panel("the rules at one node", oneBlock(l)), panel("by position", byPosition(l, "Local weights", l.Weights)),
-			panel("", table), panel("the same network", report.HeatMap{Caption: "Distributed weights", Values: rowsOf(spread.Weights), Strongest: 2}),
+			report.NewPanel("the rules at one node", oneBlock(l)), report.NewPanel("by position", byPosition(l, "Local weights", l.Weights)),
+			report.NewPanel("", table), report.NewPanel("the same network", report.HeatMap{Caption: "Distributed weights", Values: rowsOf(spread.Weights), Strongest: 2}),
 		}, patterns),
 		report.Note("A local pattern a becomes Qa, where Q is the tensor product of the roles and the fillers, and the weights W become Q⁻ᵀWQ⁻¹. Only the root’s few weights lie outside the blocks."))
 	return result, job.Context.Err()
@@ -192,7 +192,7 @@ func runProductivity(job *analysis.Job, settings productivitySettings) (*analysi
 func patternOf(l *parser.Lattice, caption styled.Text, vector *mat.VecDense, local bool) report.HeatMap {
 	m := report.HeatMap{Caption: caption, Values: rowsOf(mat.DenseCopyOf(mat.NewDense(l.Shape.Units(), len(l.Fillers), vector.RawVector().Data).T()))}
 	if local {
-		m.Rows, m.Columns = literals(l.Fillers), positionNames(l.Shape)
+		m.Rows, m.Columns = styled.Literals(l.Fillers), positionNames(l.Shape)
 	}
 	return m
 }

@@ -260,9 +260,9 @@ func (s *settling) picture(ended bool) report.Network {
 }
 
 func (s *settling) panels(ended bool) report.Panels {
-	panels := report.Panels{panel("click a unit or a weight", s.picture(ended))}
+	panels := report.Panels{report.NewPanel("click a unit or a weight", s.picture(ended))}
 	if s.way != nil {
-		panels = append(panels, panel("solid dots are peaks", s.survey.plane(s.way)))
+		panels = append(panels, report.NewPanel("solid dots are peaks", s.survey.plane(s.way)))
 	}
 	switch {
 	case !s.hopfield():
@@ -270,7 +270,7 @@ func (s *settling) panels(ended bool) report.Panels {
 	case s.survey == nil:
 		return append(panels, s.trace.harmonyPanel("no turn lowers it"))
 	}
-	return append(panels, s.trace.harmonyPanel("no turn lowers it"), panel("no one flip improves them", s.survey.peakTable()))
+	return append(panels, s.trace.harmonyPanel("no turn lowers it"), report.NewPanel("no one flip improves them", s.survey.peakTable()))
 }
 
 func (s *settling) offers() []analysis.Offer {

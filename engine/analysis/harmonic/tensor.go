@@ -114,7 +114,7 @@ func runTensor(job *analysis.Job, settings tensorSettings) (*analysis.Result, er
 	if settings.Vectors == "distributed" {
 		b.space = settings.space(shape, len(b.Fillers), random)
 	} else {
-		b.rows, b.columns = literals(b.Fillers), positionNames(shape)
+		b.rows, b.columns = styled.Literals(b.Fillers), positionNames(shape)
 	}
 	for depth := shape.Shallowest + 1; depth <= shape.Deepest; depth++ {
 		b.breaks = append(b.breaks, shape.Offset(depth))
@@ -130,14 +130,6 @@ func runTensor(job *analysis.Job, settings tensorSettings) (*analysis.Result, er
 	pattern.Scale(settings.Noise, pattern)
 	pattern.Add(b.space.Encode(b.Bindings...), pattern)
 	return b.result(pattern, path, settings.Noise, random), job.Context.Err()
-}
-
-func literals(names []string) []styled.Text {
-	texts := make([]styled.Text, len(names))
-	for i, name := range names {
-		texts[i] = styled.Literal(name)
-	}
-	return texts
 }
 
 func rowsOf(m *mat.Dense) [][]float64 {
@@ -163,8 +155,8 @@ func (b *binder) vectors() []report.Panel {
 		roles.Values = append(roles.Values, b.space.Role(binding.Path))
 	}
 	return []report.Panel{
-		panel("a row for each symbol", report.HeatMap{Caption: "Fillers", Values: rowsOf(b.space.Fillers.Vectors), Rows: literals(b.Fillers), Columns: b.rows, Strongest: 1}),
-		panel("a row for each position", roles),
+		report.NewPanel("a row for each symbol", report.HeatMap{Caption: "Fillers", Values: rowsOf(b.space.Fillers.Vectors), Rows: styled.Literals(b.Fillers), Columns: b.rows, Strongest: 1}),
+		report.NewPanel("a row for each position", roles),
 	}
 }
 
@@ -174,8 +166,8 @@ func (b *binder) progress(i int) analysis.Progress {
 	p.Report.Add(
 		report.Lead(styled.Sprintf("The filler %s is bound to the role %s, and added to the sum.", b.symbol(b.Fillers[binding.Filler]), positionName(binding.Path))),
 		append(report.Panels{
-			panel("filler times role", b.heat(b.bindingName(binding), b.space.Encode(binding))),
-			panel("", b.heat("The sum so far", b.space.Encode(b.Bindings[:i+1]...))),
+			report.NewPanel("filler times role", b.heat(b.bindingName(binding), b.space.Encode(binding))),
+			report.NewPanel("", b.heat("The sum so far", b.space.Encode(b.Bindings[:i+1]...))),
 		}, b.vectors()...))
 	return p
 }
@@ -228,8 +220,8 @@ func (b *binder) result(pattern *mat.Dense, path tensor.Path, noise float64, ran
 		lead, sum.Caption = lead+styled.Sprintf(" With this noise, %d of the %d can be read back.", right, len(b.Bindings)), "The sum, with noise"
 	}
 	panels := report.Panels{
-		panel("all the bindings, added up", sum), panel("choose a position", b.likenesses(data.Unbound), buttons),
-		panel("what unbinding finds", b.readBack(data.Bindings)), panel("on average", b.fading(noise, right, random)),
+		report.NewPanel("all the bindings, added up", sum), report.NewPanel("choose a position", b.likenesses(data.Unbound), buttons),
+		report.NewPanel("what unbinding finds", b.readBack(data.Bindings)), report.NewPanel("on average", b.fading(noise, right, random)),
 	}
 	if noise > 0 || b.rows == nil { // distributed vectors say little to the eye
 		panels = append(panels, b.vectors()...)
@@ -237,7 +229,7 @@ func (b *binder) result(pattern *mat.Dense, path tensor.Path, noise float64, ran
 		panels = slices.Insert(panels, 2, b.vectors()...)
 	}
 	for _, binding := range b.Bindings[:min(len(b.Bindings), mostShown)] {
-		panels = append(panels, panel("one binding", b.heat(b.bindingName(binding), b.space.Encode(binding))))
+		panels = append(panels, report.NewPanel("one binding", b.heat(b.bindingName(binding), b.space.Encode(binding))))
 	}
 	result := &analysis.Result{Data: data, Numbers: map[string]float64{"share recovered": float64(right) / float64(len(b.Bindings))}}
 	if result.Report.Add(report.Lead(lead), panels); len(b.Bindings) > mostShown {
@@ -250,9 +242,9 @@ func (b *binder) result(pattern *mat.Dense, path tensor.Path, noise float64, ran
 func (b *binder) likenesses(found BindingResult) report.Plot {
 	bars := report.Series{Kind: report.Bars}
 	for i, filler := range rowsOf(b.space.Fillers.Vectors) {
-		bars.X, bars.Y = append(bars.X, float64(i)), append(bars.Y, math.Round(floats.Dot(filler, found.Vector)*1e9)/1e9)
+		bars.Add(float64(i), math.Round(floats.Dot(filler, found.Vector)*1e9)/1e9)
 	}
-	return report.Plot{Caption: styled.Literal("Unbinding " + found.Position), YLabel: "match", Top: 1, Categories: literals(b.Fillers), Series: []report.Series{bars}}
+	return report.Plot{Caption: styled.Literal("Unbinding " + found.Position), YLabel: "match", Top: 1, Categories: styled.Literals(b.Fillers), Series: []report.Series{bars}}
 }
 
 // readBack draws the structure that unbinding recovers, with its mistakes marked.

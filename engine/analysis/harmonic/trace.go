@@ -27,13 +27,13 @@ func (t *trace) plot(name string, values []float64) report.Plot {
 }
 
 func (t *trace) harmonyPanel(hint styled.Text) report.Panel {
-	return panel(hint, t.plot("Harmony", t.harmony))
+	return report.NewPanel(hint, t.plot("Harmony", t.harmony))
 }
 
 func (t *trace) temperaturePanel() report.Panel {
 	plot := t.plot("Temperature", t.temperature)
 	plot.Top = t.temperature[0]
-	return panel("the hotter, the more chance", plot)
+	return report.NewPanel("the hotter, the more chance", plot)
 }
 
 // showOnce steps through some snapshots, unless that was done before for the same key. So a setting that changes only
@@ -49,8 +49,4 @@ func showOnce(job *analysis.Job, key string, steps int, snapshot func(step int) 
 		return true, nil
 	})
 	return err
-}
-
-func panel(hint styled.Text, blocks ...report.Block) report.Panel {
-	return report.Panel{Hint: hint, Blocks: blocks}
 }

@@ -98,20 +98,20 @@ func (w *watcher) panels() report.Panels {
 	if w.Done() {
 		caption = "The tree"
 	}
-	tree := panel("read from the units that are on", treeFigure(caption, w.Phrases()...))
+	tree := report.NewPanel("read from the units that are on", treeFigure(caption, w.Phrases()...))
 	tree.Wide = layout.Spans && layout.Size > fewWords || !layout.Spans && w.Network.Units() > fewUnits
 	var network report.Panel
 	if w.Network.Units() > fewUnits {
-		network = panel("by place in the tree", w.everySlot())
+		network = report.NewPanel("by place in the tree", w.everySlot())
 	} else {
-		network = panel("squares are rules", w.everyUnit())
+		network = report.NewPanel("squares are rules", w.everyUnit())
 	}
 	climb := w.trace.plot("Harmony", w.trace.harmony)
 	climb.Bottom = -1 // so that the goal is in sight
 	if layout.Spans && w.Network.Units() > fewUnits {
 		tree.Least, network.Least = treeRoom, treeRoom
 	}
-	return report.Panels{tree, network, panel("a grammatical tree has 0", climb), w.trace.temperaturePanel()}
+	return report.Panels{tree, network, report.NewPanel("a grammatical tree has 0", climb), w.trace.temperaturePanel()}
 }
 
 // place says where a slot is.

@@ -102,7 +102,7 @@ func runRuleWeights(job *analysis.Job, settings ruleWeightSettings) (*analysis.R
 	s, parts := newSheet(l), l.Parts()
 	if err := showOnce(job, "rules", len(parts), func(i int) analysis.Progress {
 		p := analysis.Progress{Fraction: float64(i) / float64(len(parts)), Status: fmt.Sprintf("matrix %d of %d", i+1, len(parts))}
-		p.Report.Add(report.Lead(explain(parts[i])), report.Panels{panel("", s.heat(styled.Literal(parts[i].Name), parts[i])), panel("", s.heat("The sum so far", parts[:i+1]...))})
+		p.Report.Add(report.Lead(explain(parts[i])), report.Panels{report.NewPanel("", s.heat(styled.Literal(parts[i].Name), parts[i])), report.NewPanel("", s.heat("The sum so far", parts[:i+1]...))})
 		return p
 	}); err != nil {
 		return nil, err
@@ -124,13 +124,13 @@ func runRuleWeights(job *analysis.Job, settings ruleWeightSettings) (*analysis.R
 			buttons = append(buttons, report.Button{Label: name, Chosen: i == chosen, Action: report.Action{Hint: explain(part), Setting: "part", Value: fmt.Sprint(i + 1)}})
 		}
 		if i != chosen && len(parts) <= mostShown {
-			others = append(others, panel("", s.heat(name, part)))
+			others = append(others, report.NewPanel("", s.heat(name, part)))
 		}
 	}
 	result := &analysis.Result{Data: data}
 	result.Report.Add(
 		report.Lead("The grammar’s weights are the sum of one matrix for each of its "+styled.Count(rules, "rule")+", with a few for the root and for rules that compete."),
-		report.Panels{panel("", s.heat(styled.Literal(parts[chosen].Name), parts[chosen])), panel("the whole grammar", s.heat("The sum", parts...))},
+		report.Panels{report.NewPanel("", s.heat(styled.Literal(parts[chosen].Name), parts[chosen])), report.NewPanel("the whole grammar", s.heat("The sum", parts...))},
 		buttons, others,
 		report.Aside{Caption: "Reading the matrix", Blocks: []report.Block{
 			report.Paragraph(explain(parts[chosen])),

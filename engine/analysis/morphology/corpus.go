@@ -194,7 +194,7 @@ func spells(t *phonology.Table, forms []string) error {
 func (c *corpus) unknownSymbols(t *phonology.Table) (problems []error) {
 	for _, e := range c.entries {
 		for _, f := range []form{e.base, e.derived} {
-			if _, err := t.Split(f.text); err != nil && len(problems) < mostProblems {
+			if _, err := t.Split(f.text); err != nil && len(problems) < document.MostProblems {
 				problems = append(problems, f.problemf("%v", err))
 			}
 		}

@@ -25,7 +25,6 @@ const (
 	mostWugs     = 20_000
 	mostSegments = 2_000
 	longestForm  = 200 // characters
-	mostProblems = 100
 )
 
 // form is a cell that holds a word, or a word that was typed in a setting.
@@ -95,7 +94,7 @@ func entries(d *document.Document, sheet analysis.Sheet) (list []entry, problems
 		}
 		if err == nil {
 			list = append(list, e)
-		} else if len(problems) < mostProblems {
+		} else if len(problems) < document.MostProblems {
 			problems = append(problems, err)
 		}
 	}
@@ -170,7 +169,7 @@ func checkWugs(_ context.Context, library analysis.Library, d *document.Document
 		if c, err := openCorpus(library, other, reading{}); err == nil {
 			s := c.speller()
 			_, more := s.wugs(list)
-			problems = slices.Concat(problems, more, s.unread[:min(len(s.unread), mostProblems)])
+			problems = slices.Concat(problems, more, s.unread[:min(len(s.unread), document.MostProblems)])
 			break
 		}
 	}

@@ -17,10 +17,6 @@ import (
 	"harmonium/engine/words/inflection"
 )
 
-func nameOf(f formats.File) string {
-	return strings.TrimSuffix(filepath.Base(f.Name), filepath.Ext(f.Name))
-}
-
 // rated reports whether UniMorph's rows have SIGMORPHON's column of ratings.
 func rated(rows []pairfile.Row) bool { return len(rows) > 0 && rows[0].Number != "" }
 
@@ -55,7 +51,7 @@ func recogniseWugs(f formats.File) bool { return rated(pairfile.ReadUniMorph(f.N
 
 // readPairs reads a .in file or a UniMorph table, with any features, phonology and ratings that come with it.
 func readPairs(files ...formats.File) (*analysis.Import, error) {
-	file, name := files[0], nameOf(files[0])
+	file, name := files[0], files[0].Stem()
 	learner := &pairfile.Learner{Pairs: pairfile.ReadUniMorph(file.Name, file.Data)}
 	if pairfile.IsLearner(file.Data) {
 		var err error
@@ -96,7 +92,7 @@ func link(found *analysis.Import, d *document.Document) {
 
 func readCompanion(found *analysis.Import, f formats.File) error {
 	var rows [][]string
-	switch extension := strings.ToLower(filepath.Ext(f.Name)); {
+	switch extension := f.Extension(); {
 	case extension == ".ill":
 		illicit, err := pairfile.ReadIllicit(f.Name, f.Data)
 		if err != nil {
@@ -115,7 +111,7 @@ func readCompanion(found *analysis.Import, f formats.File) error {
 		if err != nil {
 			return err
 		}
-		link(found, read.Documents[0].WithName(nameOf(f)+" features"))
+		link(found, read.Documents[0].WithName(f.Stem()+" features"))
 		found.Notes = append(found.Notes, read.Notes...)
 	default:
 		found.Notes = append(found.Notes, fmt.Sprintf("%s was left out: it is not a feature table, a .ill or .phon file, or a SIGMORPHON list of ratings.", filepath.Base(f.Name)))
@@ -134,7 +130,7 @@ func ratedWugs(f formats.File) *document.Document {
 	for _, p := range pairfile.ReadUniMorph(f.Name, f.Data) {
 		rows = append(rows, []string{p.Base, p.Derived, p.Number, p.Kind, p.Note})
 	}
-	return wugsDocument(nameOf(f), rows)
+	return wugsDocument(f.Stem(), rows)
 }
 
 // readWugs reads a SIGMORPHON or UniMorph table, or the test forms of a .in file.

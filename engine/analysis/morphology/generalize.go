@@ -262,7 +262,7 @@ func (c *corpus) aligned(pattern int, picked []int, steps []mingen.Step) report.
 	row := func(name styled.Text, left, right []string) []styled.Text {
 		cells := []styled.Text{name}
 		for _, cell := range slices.Concat(left, []string{c.change(pattern)}, right) {
-			cells = append(cells, serif(cell))
+			cells = append(cells, styled.Form(cell))
 		}
 		return cells
 	}
@@ -311,16 +311,16 @@ func (c *corpus) narrate(rule mingen.Context) report.Paragraph {
 		}
 		var clauses []styled.Text
 		if parts[0] != "" {
-			clauses = append(clauses, "the words share "+serif(parts[0])+", which is kept")
+			clauses = append(clauses, "the words share "+styled.Form(parts[0])+", which is kept")
 		}
 		if s.Class != nil {
-			clauses = append(clauses, "the first segments that differ become a class, "+serif(parts[1])+", of the features that they share")
+			clauses = append(clauses, "the first segments that differ become a class, "+styled.Form(parts[1])+", of the features that they share")
 		}
 		switch {
 		case s.Bare():
-			clauses = append(clauses, "the words have nothing in common, so all of it becomes the variable "+serif(parts[2]))
+			clauses = append(clauses, "the words have nothing in common, so all of it becomes the variable "+styled.Form(parts[2]))
 		case !s.Edge:
-			clauses = append(clauses, "the rest becomes the variable "+serif(parts[2]))
+			clauses = append(clauses, "the rest becomes the variable "+styled.Form(parts[2]))
 		case clauses == nil:
 			clauses = append(clauses, "each word has only its edge")
 		default:

@@ -7,6 +7,7 @@ import (
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/document"
+	"harmonium/engine/indices"
 	"harmonium/engine/report"
 	"harmonium/engine/styled"
 	"harmonium/engine/words/analogy"
@@ -56,11 +57,7 @@ type growth struct {
 
 // sortByFrequency keeps the order of the rows if they have no frequencies, and gives them those of Zipf's law.
 func (g *growth) sortByFrequency() {
-	order := make([]int, len(g.entries))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(g.entries[b].number, g.entries[a].number) })
+	order := indices.Sorted(len(g.entries), func(a, b int) int { return cmp.Compare(g.entries[b].number, g.entries[a].number) })
 	counted := g.entries[order[0]].number > 0
 	pairs := make([]inflection.Pair, len(order))
 	for rank, i := range order {
@@ -205,7 +202,7 @@ func (g *growth) plot() report.Plot {
 	for _, name := range g.settings.Models {
 		series := report.Series{Name: model(name).title()}
 		for i, rate := range g.data.Rates[model(name)] {
-			series.X, series.Y = append(series.X, float64(g.data.Sizes[i])), append(series.Y, 100*rate)
+			series.Add(float64(g.data.Sizes[i]), 100*rate)
 		}
 		plot.Series = append(plot.Series, series)
 	}

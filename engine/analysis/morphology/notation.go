@@ -12,15 +12,9 @@ import (
 	"harmonium/engine/words/mingen"
 )
 
-func serif(text string) styled.Text { return styled.Literal(text).With(styled.Serif) }
-
 func score(x float64) styled.Text { return styled.Fixed(x, 3) }
 
 func percent(share float64) styled.Text { return styled.Fixed(100*share, 0) + "%" }
-
-func paragraph(format string, args ...any) report.Paragraph {
-	return report.Paragraph(styled.Sprintf(format, args...))
-}
 
 // columns makes a table's heads. One that begins with # holds numbers.
 func columns(heads ...string) []report.Column {
@@ -35,12 +29,9 @@ func columns(heads ...string) []report.Column {
 // preview sets a listing's first rows in the report.
 func preview(caption styled.Text, l *analysis.Listing) report.Table {
 	const most = 16
-	t := report.Table{Caption: caption, Columns: slices.Clone(l.Columns)}
+	t := l.Table(caption, most)
 	if l.Len > most {
 		t.Caption += styled.Sprintf(" (the first %d of %s)", most, styled.Integer(l.Len))
-	}
-	for i := range min(l.Len, most) {
-		t.Rows = append(t.Rows, slices.Clone(l.Row(i)))
 	}
 	return withoutBlankColumns(t)
 }
@@ -79,7 +70,7 @@ func (c *corpus) word(w inflection.Word) styled.Text {
 	if c.source == nil {
 		return italic(strings.ReplaceAll(c.written(w), gap, " "))
 	}
-	return serif(c.written(w))
+	return styled.Form(c.written(w))
 }
 
 func (c *corpus) pair(i int) styled.Text {
@@ -93,7 +84,7 @@ func (e entry) spelling() (base, derived string, ok bool) {
 	return base, derived, ok && base != "" && derived != ""
 }
 
-func italic(text string) styled.Text { return serif(text).With(styled.Italic) }
+func italic(text string) styled.Text { return styled.Form(text).With(styled.Italic) }
 
 // name is a known word as people spell it.
 func (c *corpus) name(i int) styled.Text {
@@ -137,11 +128,11 @@ func (c *corpus) changeName(pattern int) styled.Text {
 	case len(p.From) == 0 && len(p.To) == 0:
 		return "no change"
 	case len(p.From) == 0 && p.Position == inflection.Suffix:
-		return serif("-" + c.written(p.To))
+		return styled.Form("-" + c.written(p.To))
 	case len(p.From) == 0 && p.Position == inflection.Prefix:
-		return serif(c.written(p.To) + "-")
+		return styled.Form(c.written(p.To) + "-")
 	default:
-		return serif(c.change(pattern)) + [...]styled.Text{" at the end", " at the start", " inside"}[p.Position]
+		return styled.Form(c.change(pattern)) + [...]styled.Text{" at the end", " at the start", " inside"}[p.Position]
 	}
 }
 
@@ -210,7 +201,7 @@ func (c *corpus) parts(context mingen.Context, side int, class func(*mingen.Clas
 // rule writes A → B / C __ D.
 func (c *corpus) rule(pattern int, context mingen.Context, class func(*mingen.Class) string) styled.Text {
 	parts := slices.Concat([]string{c.change(pattern), "/"}, c.parts(context, mingen.Left, class), []string{"__"}, c.parts(context, mingen.Right, class))
-	return serif(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " "))
+	return styled.Form(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " "))
 }
 
 // legend explains the notation.

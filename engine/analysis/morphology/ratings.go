@@ -1,11 +1,8 @@
 package morphology
 
 import (
-	"math"
 	"slices"
 	"strings"
-
-	"gonum.org/v1/gonum/stat"
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/document"
@@ -91,20 +88,14 @@ func correlate(judged []judgement) Correlations {
 				scores, ratings = append(scores, j.score), append(ratings, j.number)
 			}
 		}
-		if len(scores) < 3 || slices.Min(scores) == slices.Max(scores) || slices.Min(ratings) == slices.Max(ratings) {
-			return nil
-		}
-		if r := stat.Correlation(scores, ratings, nil); math.Abs(r) < 2 {
-			return &r
-		}
-		return nil
+		return analysis.Correlation(scores, ratings)
 	}
 	return Correlations{of(true, false), of(true), of(false)}
 }
 
 func (s *study) formOf(it item) styled.Text {
 	if len(it.Derived) == 0 {
-		return serif(it.derived.text)
+		return styled.Form(it.derived.text)
 	}
 	return s.word(it.Derived)
 }

@@ -99,7 +99,7 @@ func runRules(job *analysis.Job, settings rulesSettings) (*analysis.Result, erro
 		rewrites = append(rewrites, s.word(r.From)+" → "+s.word(r.To))
 	}
 	if rewrites != nil {
-		result.Report.Add(paragraph("The phonology then rewrites %s.", styled.List(rewrites, "and", 30)))
+		result.Report.Add(report.Paragraphf("The phonology then rewrites %s.", styled.List(rewrites, "and", 30)))
 	}
 	result.Report.Add(s.legend())
 	result.Report.Add(s.method()...)
@@ -110,7 +110,7 @@ func runRules(job *analysis.Job, settings rulesSettings) (*analysis.Result, erro
 			if isIsland(r) {
 				kind += " island"
 			}
-			return []styled.Text{serif(data.Shown[i].Rule), score(r.Score()), styled.Integer(r.Hits), styled.Integer(r.Scope - r.Hits), kind}
+			return []styled.Text{styled.Form(data.Shown[i].Rule), score(r.Score()), styled.Integer(r.Hits), styled.Integer(r.Scope - r.Hits), kind}
 		},
 		Open: func(_ context.Context, i int) (*analysis.Result, error) {
 			return s.openRule(g, shown[i], isIsland(shown[i])), nil
@@ -148,7 +148,7 @@ func (s *study) openRule(g *mingen.Grammar, r *mingen.Rule, island bool) *analys
 	result.Report.Add(report.Lead(lead + "."))
 	result.Report.Add(s.classesOf(*r.Context)...)
 	if r.Score() < r.Confidence {
-		result.Report.Add(paragraph("It would score %s, but it is impugned: a narrower rule accounts for its successes, and it does worse on the other words.", score(r.Confidence)))
+		result.Report.Add(report.Paragraphf("It would score %s, but it is impugned: a narrower rule accounts for its successes, and it does worse on the other words.", score(r.Confidence)))
 	}
 	if r.Outdone {
 		result.Report.Add(report.Paragraph("A more general rule for the same change scores at least as high."))
@@ -163,7 +163,7 @@ func (s *study) openRule(g *mingen.Grammar, r *mingen.Rule, island bool) *analys
 func (s *study) classesOf(c mingen.Context) (blocks []report.Block) {
 	for i, side := range c {
 		if side.Class != nil && (i == 0 || side.Class != c[0].Class) {
-			blocks = append(blocks, paragraph("%s stands for any of %s.", serif(s.features(side.Class)), serif(s.members(side.Class))))
+			blocks = append(blocks, report.Paragraphf("%s stands for any of %s.", styled.Form(s.features(side.Class)), styled.Form(s.members(side.Class))))
 		}
 	}
 	return blocks

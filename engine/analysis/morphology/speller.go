@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/document"
 	"harmonium/engine/phonology"
+	"harmonium/engine/report"
 	"harmonium/engine/styled"
 	"harmonium/engine/words/inflection"
 )
@@ -101,7 +103,7 @@ func (s *speller) wugs(list []entry) (items []item, problems []error) {
 		}
 		if errBase == nil {
 			items = append(items, item{e, inflection.Pair{Base: base, Derived: derived}})
-		} else if len(problems) < mostProblems {
+		} else if len(problems) < document.MostProblems {
 			problems = append(problems, errBase)
 		}
 	}
@@ -112,7 +114,7 @@ func (s *speller) wugs(list []entry) (items []item, problems []error) {
 func (s *speller) corpus() (*corpus, string) {
 	c, lexicon := *s.c, *s.c.lexicon
 	for _, err := range s.unread[:min(len(s.unread), 3)] {
-		c.notes = append(slices.Clip(c.notes), paragraph("A form that cannot be read scores 0. %s.", styled.Literal(err.Error())))
+		c.notes = append(slices.Clip(c.notes), report.Paragraphf("A form that cannot be read scores 0. %s.", styled.Literal(err.Error())))
 	}
 	if s.extra == nil {
 		return &c, ""
@@ -121,10 +123,10 @@ func (s *speller) corpus() (*corpus, string) {
 	c.lexicon = &lexicon
 	var symbols []styled.Text
 	for _, segment := range s.extra {
-		symbols = append(symbols, serif(segment.Symbol))
+		symbols = append(symbols, styled.Form(segment.Symbol))
 	}
 	example := c.entries[len(c.entries)/2].base.text
-	c.notes = append(slices.Clip(c.notes), paragraph("No known word has %s. If that is a slip, write the wugs like the pairs, as in %s.",
-		styled.List(symbols, "or", analysis.MostInSentence), serif(example)))
+	c.notes = append(slices.Clip(c.notes), report.Paragraphf("No known word has %s. If that is a slip, write the wugs like the pairs, as in %s.",
+		styled.List(symbols, "or", analysis.MostInSentence), styled.Form(example)))
 	return &c, string(styled.Join(symbols, " "))
 }

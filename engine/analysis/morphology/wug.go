@@ -142,7 +142,7 @@ func runWug(job *analysis.Job, settings wugSettings) (*analysis.Result, error) {
 			result.Report.Add(report.Heading(t.word(it.Base)), report.Paragraph(t.verdict(a)))
 		}
 		if it.Derived != nil {
-			result.Report.Add(paragraph("Your form, %s, scores %s.", t.formOf(it), score(t.scoreOf(a, it.Derived))))
+			result.Report.Add(report.Paragraphf("Your form, %s, scores %s.", t.formOf(it), score(t.scoreOf(a, it.Derived))))
 		}
 		result.Report.Add(t.explain(a)...)
 	}
@@ -152,7 +152,7 @@ func runWug(job *analysis.Job, settings wugSettings) (*analysis.Result, error) {
 		}
 	} else if len(words) == 0 {
 		result.Report.Add(report.Lead(styled.Sprintf("The model has learned from %s; type a made-up word above to see how it would inflect it.", styled.Count(len(s.entries), "pair"))),
-			paragraph("Write it like the pairs, such as %s.", s.pair(len(s.entries)/2)), s.commonestChanges(8))
+			report.Paragraphf("Write it like the pairs, such as %s.", s.pair(len(s.entries)/2)), s.commonestChanges(8))
 	}
 	if settings.Model == byRules && len(words) > 0 {
 		result.Report.Add(s.legend())
@@ -217,7 +217,7 @@ func (t *wugTest) explain(a answer) []report.Block {
 	}
 	var blocks []report.Block
 	if known := slices.IndexFunc(t.lexicon.Pairs, func(p inflection.Pair) bool { return slices.Equal(p.Base, a.base) }); known >= 0 {
-		blocks = append(blocks, paragraph("This is one of the known words, %s. The model treats it like any new one.", t.pair(known)))
+		blocks = append(blocks, report.Paragraphf("This is one of the known words, %s. The model treats it like any new one.", t.pair(known)))
 	}
 	if a.rules != nil {
 		return append(blocks, t.explainRules(a)...)
@@ -263,7 +263,7 @@ func (t *wugTest) explainRules(a answer) []report.Block {
 		"an island of reliability for the irregulars only: unusually many words like it share one irregular change",
 		"islands of reliability for both regulars and irregulars: a rule of each kind works unusually well for words like it",
 	}[t.island(a)]
-	return []report.Block{table, paragraph("%s lies on %s.", t.word(a.base), where)}
+	return []report.Block{table, report.Paragraphf("%s lies on %s.", t.word(a.base), where)}
 }
 
 func record(r *mingen.Rule) styled.Text {

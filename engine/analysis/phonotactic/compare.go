@@ -254,7 +254,7 @@ func series(name styled.Text, curve []Rates, point func(Rates) (x, share float64
 	s := report.Series{Name: name}
 	for _, r := range curve {
 		x, share := point(r)
-		s.X, s.Y = append(s.X, x), append(s.Y, 100*share)
+		s.Add(x, 100*share)
 	}
 	return s
 }

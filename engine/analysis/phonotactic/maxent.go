@@ -240,9 +240,5 @@ func (g *grammar) live() []report.Block {
 }
 
 func (g *grammar) plot() report.Plot {
-	x := make([]float64, len(g.fit))
-	for i := range x {
-		x[i] = float64(i)
-	}
-	return report.Plot{Caption: "Each constraint makes the list more probable", XLabel: "Constraints", YLabel: "Mean log probability", Series: []report.Series{{X: x, Y: g.fit}}}
+	return report.Plot{Caption: "Each constraint makes the list more probable", XLabel: "Constraints", YLabel: "Mean log probability", Series: []report.Series{{X: report.Places(len(g.fit)), Y: g.fit}}}
 }

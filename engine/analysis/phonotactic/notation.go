@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"harmonium/engine/analysis"
 	"harmonium/engine/phonology"
 	"harmonium/engine/words/phonotactics/induction"
 )
@@ -51,8 +52,8 @@ func readTiers(text string, t *phonology.Table) (tiers []induction.Tier, err err
 		if tier.Selects, err = t.ParseClass(selects); err != nil {
 			return nil, fmt.Errorf("the tier “%s”: %w", entry, err)
 		}
-		for name := range strings.SplitSeq(parts[2], ",") {
-			if name = strings.TrimSpace(name); name == "" || name == "any" || name == boundaryFeature {
+		for _, name := range analysis.Items(parts[2], ",") {
+			if name == "any" || name == boundaryFeature {
 				continue
 			}
 			group := t.Group(name)

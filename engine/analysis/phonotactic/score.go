@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"harmonium/engine/analysis"
 	"harmonium/engine/report"
 	"harmonium/engine/styled"
@@ -143,7 +141,7 @@ func runScore(job *analysis.Job, settings scoreSettings, watched bool) (*analysi
 		result.Offers = g.offers(slices.Concat(typed, tested))
 		result.Report.Add(g.summary()...)
 	} else {
-		result.Report.Add(firstRows("The rules with the most hits", j.listing()), rulesNote)
+		result.Report.Add(j.listing().Table("The rules with the most hits", firstRows), rulesNote)
 	}
 	result.Report.Add(report.Paragraphf("The model accepts a score of %s or more.", j.number(j.threshold)), edgeNote)
 	result.Report.Add(s.keys(settings.Word)...)
@@ -168,15 +166,8 @@ func (s study) verdictsOn(typed []item, verdicts []Verdict) styled.Text {
 
 const rulesNote = report.Note("A rule’s scope counts its context in the list, and its hits how often the next sound is as it says. Confidence is hits over scope; coverage is the share of the trigrams it predicts that occur.")
 
-// firstRows returns the top of a listing, for the report.
-func firstRows(caption styled.Text, l *analysis.Listing) report.Table {
-	const most = 10
-	table := report.Table{Caption: caption, Columns: l.Columns}
-	for i := range min(l.Len, most) {
-		table.Rows = append(table.Rows, l.Row(i))
-	}
-	return table
-}
+// firstRows is how much of a listing the report shows.
+const firstRows = 10
 
 func (g *grammar) summary() []report.Block {
 	if len(g.Constraints) == 0 {
@@ -187,7 +178,7 @@ func (g *grammar) summary() []report.Block {
 		why = "It stopped because no other sequence is surely rarer than expected."
 	}
 	return []report.Block{
-		firstRows("The first constraints found", g.listing()), g.plot(), report.Paragraph(why),
+		g.listing().Table("The first constraints found", firstRows), g.plot(), report.Paragraph(why),
 		report.Note("[] is any sound, and [not …] any sound outside a class. Expected is how often the sequence would occur under the constraints found before."),
 	}
 }
@@ -241,9 +232,9 @@ func (s study) onTest(j judge, tested []item, temperature float64, data *ScoreRe
 	result.Numbers[acceptedNumber] = share
 	sentence = styled.Sprintf(" It accepts %s of the %s (%s).", styled.Integer(accepted), styled.Count(len(tested), "test word"), styled.Percent(share))
 	if len(ratings) > 2 {
-		if r := stat.Correlation(predicted, ratings, nil); math.Abs(r) <= 1+1e-9 {
-			data.Correlation, result.Numbers[correlationNumber] = &r, r
-			sentence += styled.Sprintf(" Its scores correlate with the ratings at r = %s.", styled.Fixed(r, 3))
+		if r := analysis.Correlation(predicted, ratings); r != nil {
+			data.Correlation, result.Numbers[correlationNumber] = r, *r
+			sentence += styled.Sprintf(" Its scores correlate with the ratings at r = %s.", styled.Fixed(*r, 3))
 		}
 		const mostDots = 2000
 		plane.Caption, plane.Dots = "The ratings against the model", plane.Dots[:min(len(plane.Dots), mostDots)]
@@ -257,5 +248,5 @@ func (s study) onTest(j judge, tested []item, temperature float64, data *ScoreRe
 		return verdictRow(j, tested[i], data.Scores[i])[:len(columns)]
 	}}
 	result.Listing = listing
-	return sentence, append(blocks, firstRows("The first test words", listing))
+	return sentence, append(blocks, listing.Table("The first test words", firstRows))
 }

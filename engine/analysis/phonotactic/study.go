@@ -200,10 +200,7 @@ const mostTyped = 20
 
 // typed reads words that are parted by commas.
 func (s study) typed(text string) (items []item, err error) {
-	for word := range strings.SplitSeq(text, ",") {
-		if word = strings.TrimSpace(word); word == "" {
-			continue
-		}
+	for _, word := range analysis.Items(text, ",") {
 		if len(items) == mostTyped {
 			return nil, fmt.Errorf("type at most %d words; put more in a word list, and choose it as the test words", mostTyped)
 		}

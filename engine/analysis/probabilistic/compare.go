@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/indices"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/learning"
 	"harmonium/engine/ot/maxent"
@@ -197,7 +198,7 @@ func (c comparison) closest(ctx context.Context, theory ot.Theory) (*fit, styled
 
 func (c comparison) result() *analysis.Result {
 	result := &analysis.Result{Numbers: map[string]float64{}}
-	data := CompareResult{Constraints: c.PlainNames(positions(c.data.Constraints())), Worst: []string{}}
+	data := CompareResult{Constraints: c.PlainNames(indices.UpTo(c.data.Constraints())), Worst: []string{}}
 	var fits []*fit
 	var omissions []report.Block
 	for _, theory := range ot.Theories {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"harmonium/engine/indices"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/learning"
 	"harmonium/engine/report"
@@ -50,7 +51,7 @@ func (c comparison) summary(fits []*fit) []report.Block {
 		table.Rows, plot.Categories = append(table.Rows, row), append(plot.Categories, f.title())
 		for n, match := range []float64{f.Match, f.Pooled} {
 			bars := &plot.Series[n]
-			bars.X, bars.Y = append(bars.X, float64(i)), append(bars.Y, 100*match)
+			bars.Add(float64(i), 100*match)
 		}
 	}
 	note := styled.Sprintf("A grammar that rules out an attested form has a log likelihood of −∞; the one with a floor counts every probability as at least %s, and decides which fits best. "+
@@ -74,7 +75,7 @@ func (c comparison) worst(fits []*fit) []int {
 			}
 		}
 	}
-	return slices.DeleteFunc(descending(missed)[:min(most, len(missed))], func(i int) bool { return missed[i] == 0 })
+	return slices.DeleteFunc(indices.Descending(missed)[:min(most, len(missed))], func(i int) bool { return missed[i] == 0 })
 }
 
 // misses shows what each theory makes of the worst-fitted inputs.
@@ -101,7 +102,7 @@ func (c comparison) misses(fits []*fit, worst []int) []report.Block {
 			}
 		}
 		input := c.Input(i)
-		for _, j := range slices.Sorted(slices.Values(descending(greatest)[:min(fewCandidates, len(greatest))])) {
+		for _, j := range slices.Sorted(slices.Values(indices.Descending(greatest)[:min(fewCandidates, len(greatest))])) {
 			if greatest[j] >= slight {
 				row := []styled.Text{input, c.heard(i, j)}
 				for _, column := range columns {
@@ -117,7 +118,7 @@ func (c comparison) misses(fits []*fit, worst []int) []report.Block {
 
 func (c comparison) grammars(fits []*fit) []report.Block {
 	table := report.Table{Caption: "Ranks from the top in OT, ranking values in Stochastic OT, and weights in the rest", Columns: report.Heads(1, "Constraint")}
-	order := descending(cmp.Or(c.entries[ot.MaxEnt].fit, c.entries[ot.NoisyHG].fit).strengths())
+	order := indices.Descending(cmp.Or(c.entries[ot.MaxEnt].fit, c.entries[ot.NoisyHG].fit).strengths())
 	for _, k := range order {
 		table.Rows = append(table.Rows, []styled.Text{c.Name(k)})
 	}

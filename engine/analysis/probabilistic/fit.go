@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/indices"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/learning"
 	"harmonium/engine/ot/tableau"
@@ -81,7 +82,7 @@ func (f *fit) blocks() (blocks []report.Block, listing *analysis.Listing) {
 	}
 	table, shown := f.table(observed)
 	if shown < len(observed) {
-		worst := slices.DeleteFunc(descending(missed), func(i int) bool { return f.data.Tableaux[i].Total() == 0 })
+		worst := slices.DeleteFunc(indices.Descending(missed), func(i int) bool { return f.data.Tableaux[i].Total() == 0 })
 		table, shown = f.table(worst)
 		table.Caption = styled.Sprintf("The %s of %s on which the most observations are missed", styled.Integer(shown), styled.Count(len(observed), "input"))
 		listing = f.listing()
@@ -188,11 +189,11 @@ func (f *fit) listing() *analysis.Listing {
 			t := f.data.Tableaux[i]
 			row := []styled.Text{f.Input(i), "", "", "", styled.Amount(t.Total()), ""}
 			if p := learning.Overtly(t, f.predicted[i]); len(p) > 0 {
-				j := descending(p)[0]
+				j := indices.Descending(p)[0]
 				row[2], row[3] = f.heard(i, j), probability(p[j])
 			}
 			if t.Total() > 0 {
-				row[1], row[5] = f.heard(i, descending(t.Heard())[0]), styled.Percent(f.Matches[i])
+				row[1], row[5] = f.heard(i, indices.Descending(t.Heard())[0]), styled.Percent(f.Matches[i])
 			}
 			return row
 		},

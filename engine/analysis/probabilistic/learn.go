@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/indices"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/learning"
 	"harmonium/engine/ot/ranking"
@@ -106,7 +107,7 @@ func runLearn(job *analysis.Job, settings learnSettings) (*analysis.Result, erro
 	}
 	comparison, listing := f.blocks()
 	result := &analysis.Result{
-		Data:     LearnResult{settings.Theory, s.PlainNames(positions(s.data.Constraints())), l.Values(), f.predicted, l.Errors, f.measured()},
+		Data:     LearnResult{settings.Theory, s.PlainNames(indices.UpTo(s.data.Constraints())), l.Values(), f.predicted, l.Errors, f.measured()},
 		Grammars: found(f.grammar), Listing: listing,
 		Numbers: map[string]float64{matchNumber: f.Match, flooredNumber: f.Floored, errorsNumber: float64(l.Errors)},
 	}

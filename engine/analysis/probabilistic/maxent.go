@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/indices"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/maxent"
 	"harmonium/engine/report"
@@ -167,7 +168,7 @@ func (r *maxEntRun) fitWeights() (err error) {
 		return err
 	}
 	r.result = MaxEntResult{
-		Constraints: r.PlainNames(positions(len(standings))), Weights: r.model.Weights,
+		Constraints: r.PlainNames(indices.UpTo(len(standings))), Weights: r.model.Weights,
 		LogLikelihood: r.model.LogLikelihood, Predicted: r.predicted, Match: r.Match, Pooled: r.Pooled, Converged: r.model.Converged,
 		Determined: !slices.ContainsFunc(standings, maxent.Standing.Open), Standings: standings,
 	}
@@ -192,7 +193,7 @@ func (r *maxEntRun) measure() error {
 
 // standing lists the constraints of which a test holds.
 func (r *maxEntRun) standing(test func(maxent.Standing) bool) []int {
-	return slices.DeleteFunc(positions(len(r.result.Standings)), func(k int) bool { return !test(r.result.Standings[k]) })
+	return slices.DeleteFunc(indices.UpTo(len(r.result.Standings)), func(k int) bool { return !test(r.result.Standings[k]) })
 }
 
 func (r *maxEntRun) lead() report.Lead {
@@ -203,7 +204,7 @@ func (r *maxEntRun) lead() report.Lead {
 	case open > 0:
 		lead += ", but the data do not determine " + styled.Integer(open) + " of the " + styled.Count(len(r.model.Weights), "weight")
 	case slices.Max(r.model.Weights) > 0:
-		lead += ", and " + r.Name(descending(r.model.Weights)[0]) + " weighs the most"
+		lead += ", and " + r.Name(indices.Descending(r.model.Weights)[0]) + " weighs the most"
 	}
 	return report.Lead(lead + ".")
 }
@@ -220,7 +221,7 @@ func (r *maxEntRun) weights() report.Table {
 	remarks := map[maxent.Standing]styled.Text{
 		maxent.AtZero: "best at 0 or below", maxent.Idle: "nothing", maxent.Confounded: "trades off with others", maxent.Unbounded: "no one best value",
 	}
-	for _, k := range descending(r.model.Weights) {
+	for _, k := range indices.Descending(r.model.Weights) {
 		row := []styled.Text{r.Name(k), styled.Fixed(r.model.Weights[k], 3)}
 		if r.counted {
 			row = append(row, styled.Fixed(*cmp.Or(r.result.StandardErrors[k], new(math.NaN())), 3))

@@ -1,11 +1,6 @@
 package probabilistic
 
-import (
-	"cmp"
-	"slices"
-
-	"harmonium/engine/styled"
-)
+import "harmonium/engine/styled"
 
 // mostRows keeps the report on a huge data set readable.
 const mostRows = 100
@@ -22,22 +17,6 @@ func (s study) overt(i, j int) styled.Text {
 }
 
 func (s study) mapping(i, j int) styled.Text { return s.Input(i) + " → " + s.heard(i, j) }
-
-// positions lists 0 to n−1.
-func positions(n int) []int {
-	all := make([]int, n)
-	for i := range all {
-		all[i] = i
-	}
-	return all
-}
-
-// descending lists the positions of numbers from the greatest down.
-func descending(numbers []float64) []int {
-	order := positions(len(numbers))
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(numbers[b], numbers[a]) })
-	return order
-}
 
 // probability tells what is small from what is impossible.
 func probability(p float64) styled.Text {

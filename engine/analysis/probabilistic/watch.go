@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/indices"
 	"harmonium/engine/ot/learning"
 	"harmonium/engine/report"
 	"harmonium/engine/styled"
@@ -105,14 +106,14 @@ func (w *watched) quantity() string {
 // plot keeps the constraints in their stored order, so that each keeps its colour.
 func (w *watched) plot() report.Plot {
 	plot := report.Plot{XLabel: "Data heard", YLabel: w.quantity()}
-	drawn := positions(len(w.paths))
+	drawn := indices.UpTo(len(w.paths))
 	if len(drawn) > mostLines {
 		moved := make([]float64, len(drawn))
 		for k, path := range w.paths {
 			moved[k] = math.Abs(path[len(path)-1] - path[0])
 		}
 		plot.Caption = styled.Sprintf("The %d of %s that have moved furthest", mostLines, styled.Count(len(drawn), "constraint"))
-		drawn = slices.Sorted(slices.Values(descending(moved)[:mostLines]))
+		drawn = slices.Sorted(slices.Values(indices.Descending(moved)[:mostLines]))
 	}
 	for _, k := range drawn {
 		plot.Series = append(plot.Series, report.Series{Name: w.Name(k), X: slices.Clip(w.times), Y: slices.Clip(w.paths[k])})
@@ -131,7 +132,7 @@ func (w *watched) table(most int) report.Table {
 	if len(values) > most {
 		table.Caption = styled.Sprintf("The highest %d of %s", most, styled.Count(len(values), "constraint"))
 	}
-	for _, k := range descending(values)[:min(most, len(values))] {
+	for _, k := range indices.Descending(values)[:min(most, len(values))] {
 		var signed styled.Text
 		change := values[k] - w.paths[k][since]
 		if change > 0 {

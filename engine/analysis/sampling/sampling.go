@@ -69,10 +69,6 @@ func runSample(job *analysis.Job, settings sampleSettings) (*analysis.Result, er
 	result.Report.Add(report.Lead(styled.Sprintf("A sample of %s has %s, and a mean length of %s words.",
 		styled.Count(len(drawn), "sentence"), styled.Count(len(different), "different one"), styled.Fixed(mean, 1))))
 	const shown = 15
-	commonest := report.Table{Caption: "The commonest", Columns: result.Listing.Columns}
-	for i := range min(len(different), shown) {
-		commonest.Rows = append(commonest.Rows, result.Listing.Row(i))
-	}
-	result.Report.Add(commonest)
+	result.Report.Add(result.Listing.Table("The commonest", shown))
 	return result, nil
 }

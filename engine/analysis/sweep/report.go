@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/indices"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/report"
 	"harmonium/engine/styled"
@@ -207,7 +208,7 @@ func plotRepeats(name string, x Spread) report.Plot {
 	runs := report.Series{Name: "Runs", Kind: report.Points}
 	for i, y := range shown {
 		if y != nil {
-			runs.X, runs.Y = append(runs.X, float64(i+1)), append(runs.Y, *y)
+			runs.Add(float64(i+1), *y)
 		}
 	}
 	mean := report.Series{
@@ -226,14 +227,10 @@ func (s *sweep) plotValues(name string, points []Point) report.Plot {
 			places[i], plot.Categories = float64(i), append(plot.Categories, s.label(p.Value))
 		}
 	}
-	order := make([]int, len(points))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(places[a], places[b]) })
+	order := indices.Sorted(len(points), func(a, b int) int { return cmp.Compare(places[a], places[b]) })
 	for _, i := range order {
 		if x := points[i].Numbers[name]; x.Count > 0 {
-			series.X, series.Y = append(series.X, places[i]), append(series.Y, x.Mean)
+			series.Add(places[i], x.Mean)
 			if s.repeats > 1 && !isRate(name) {
 				series.Spread = append(series.Spread, x.Deviation)
 			}

@@ -13,10 +13,8 @@ import (
 	"harmonium/engine/styled"
 )
 
-const mostProblems = 100
-
 func check(ctx context.Context, library analysis.Library, d *document.Document) analysis.Summary {
-	list, problems := entries(d, mostProblems, leastLevel)
+	list, problems := entries(d, document.MostProblems, leastLevel)
 	s := analysis.Summary{Sentence: counted(list), Problems: problems}
 	if len(list) == 0 || ctx.Err() != nil {
 		return s
@@ -28,7 +26,7 @@ func check(ctx context.Context, library analysis.Library, d *document.Document) 
 	}
 	sounds, split, err := table.Inventory(list.Words(), false)
 	if err != nil {
-		s.Problems = append(s.Problems, list.Unknown(d, table, mostProblems)...)
+		s.Problems = append(s.Problems, list.Unknown(d, table, document.MostProblems)...)
 		return s
 	}
 	s.Blocks = tallies(sounds, split)

@@ -126,6 +126,6 @@ func readFile(file formats.File, must bool) (*analysis.Import, error) {
 			rows = append(rows, row)
 		}
 	}
-	name := strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))
+	name := file.Stem()
 	return &analysis.Import{Documents: []*document.Document{Document(name, rows)}, Notes: s.MarginNotes(top, end)}, nil
 }

@@ -27,8 +27,6 @@ const (
 	abbreviations = "abbreviations"
 )
 
-const mostProblems = 100
-
 // Document returns a table as a document, which has yet to be added to a project.
 func Document(name string, t *phonology.Table) *document.Document {
 	columns, rows := []string{Symbols}, make([][]string, len(t.Segments))
@@ -94,7 +92,7 @@ type reader struct {
 }
 
 func (r *reader) problemf(row, column int, format string, args ...any) {
-	if len(r.problems) < mostProblems {
+	if len(r.problems) < document.MostProblems {
 		r.problems = append(r.problems, r.Problemf(r.cells, row, column, format, args...))
 	}
 }

@@ -120,7 +120,7 @@ func (o *Object) tableaux(b *assemble.Builder, constraints int) {
 // decision strategy makes of its ranking values, and returns notes on that.
 func SetValues(g *ot.Grammar, strategy string, values []float64) (notes []string) {
 	g.Theory, g.Values, g.Weights = theoryOf(strategy), values, slices.Clone(values)
-	g.Ranking = assemble.Strata(values)
+	g.Ranking = ot.RankingByValue(values)
 	if g.Theory == ot.OT && len(g.Ranking) < len(values) {
 		notes = append(notes, "Constraints with equal ranking values are left unranked. Praat would pool their violations.")
 	}

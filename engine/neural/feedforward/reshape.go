@@ -1,17 +1,21 @@
 package feedforward
 
-import "slices"
+import (
+	"slices"
+
+	"harmonium/engine/indices"
+)
 
 // Rows are numbered from the inputs, which are row 0, so row r is the layer r−1.
 
 // AddUnit puts a unit at the end of a row. Its weights are zero, so it changes no output.
 func (n *Network) AddUnit(row int) {
-	n.rebuild(row, append(positions(n.Sizes()[row]), -1))
+	n.rebuild(row, append(indices.UpTo(n.Sizes()[row]), -1))
 }
 
 // RemoveUnit takes a unit and its connections out of a row that has others.
 func (n *Network) RemoveUnit(row, unit int) {
-	n.rebuild(row, slices.Delete(positions(n.Sizes()[row]), unit, unit+1))
+	n.rebuild(row, slices.Delete(indices.UpTo(n.Sizes()[row]), unit, unit+1))
 }
 
 // AddLayer puts a hidden layer of so many units under the outputs, with weights of zero on both sides.
@@ -21,14 +25,14 @@ func (n *Network) AddLayer(units int) {
 	if hidden.Activation == Softmax {
 		hidden.Activation = Logistic
 	}
-	*output = output.rewired(fresh(units), positions(output.Units()))
+	*output = output.rewired(fresh(units), indices.UpTo(output.Units()))
 	n.Layers = slices.Insert(n.Layers, len(n.Layers)-1, hidden)
 }
 
 // RemoveLayer takes out a hidden row, and joins its neighbours by weights of zero.
 func (n *Network) RemoveLayer(row int) {
 	above := &n.Layers[row]
-	*above = above.rewired(fresh(n.Layers[row-1].Inputs()), positions(above.Units()))
+	*above = above.rewired(fresh(n.Layers[row-1].Inputs()), indices.UpTo(above.Units()))
 	n.Layers = slices.Delete(n.Layers, row-1, row)
 }
 
@@ -36,11 +40,11 @@ func (n *Network) RemoveLayer(row int) {
 func (n *Network) rebuild(row int, units []int) {
 	if row > 0 {
 		own := &n.Layers[row-1]
-		*own = own.rewired(positions(own.Inputs()), units)
+		*own = own.rewired(indices.UpTo(own.Inputs()), units)
 	}
 	if row < len(n.Layers) {
 		above := &n.Layers[row]
-		*above = above.rewired(units, positions(above.Units()))
+		*above = above.rewired(units, indices.UpTo(above.Units()))
 	}
 }
 
@@ -64,14 +68,6 @@ func (l *Layer) rewired(below, own []int) Layer {
 		}
 	}
 	return next
-}
-
-func positions(count int) []int {
-	all := make([]int, count)
-	for i := range all {
-		all[i] = i
-	}
-	return all
 }
 
 func fresh(count int) []int { return slices.Repeat([]int{-1}, count) }

@@ -152,17 +152,7 @@ func strata(grammar ot.Grammar) ot.Ranking {
 	if grammar.Theory != ot.StochasticOT {
 		return grammar.Ranking
 	}
-	var r ot.Ranking
-	for _, value := range slices.Backward(slices.Compact(slices.Sorted(slices.Values(grammar.Values)))) {
-		var stratum []int
-		for k, v := range grammar.Values {
-			if v == value {
-				stratum = append(stratum, k)
-			}
-		}
-		r = append(r, stratum)
-	}
-	return r
+	return ot.RankingByValue(grammar.Values)
 }
 
 // within returns every candidate with at most so many changes.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"harmonium/engine/ot"
 	"harmonium/engine/ot/constraint"
 )
 
@@ -211,22 +212,12 @@ func (b *builder) join(edges []edge, e edge, m *move, every bool) []edge {
 			other.moves = append(other.moves, m)
 			return edges
 		case every:
-		case neverWorse(b.costs[other.cost], b.costs[e.cost]):
+		case ot.NeverWorse(b.costs[other.cost], b.costs[e.cost]):
 			return edges
-		case neverWorse(b.costs[e.cost], b.costs[other.cost]):
+		case ot.NeverWorse(b.costs[e.cost], b.costs[other.cost]):
 			edges = slices.Delete(edges, i, i+1)
 		}
 	}
 	e.moves = []*move{m}
 	return append(edges, e)
-}
-
-func neverWorse(a, b []int32) bool {
-	b = b[:len(a)]
-	for k, marks := range a {
-		if marks > b[k] {
-			return false
-		}
-	}
-	return true
 }

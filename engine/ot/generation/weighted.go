@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"harmonium/engine/ot"
 	"harmonium/engine/ot/weighting"
 )
 
@@ -104,7 +105,7 @@ func (h *hull) settle(node int32) error {
 	slices.SortStableFunc(all, func(a, b corner) int { return int(a.sum - b.sum) })
 	front := all[:0]
 	for _, c := range all {
-		if !slices.ContainsFunc(front, func(rival corner) bool { return neverWorse(rival.marks, c.marks) }) {
+		if !slices.ContainsFunc(front, func(rival corner) bool { return ot.NeverWorse(rival.marks, c.marks) }) {
 			front = append(front, c)
 		}
 	}

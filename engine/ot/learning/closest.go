@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"harmonium/engine/indices"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/ranking"
 	"harmonium/engine/ot/weighting"
@@ -81,7 +82,7 @@ type option struct {
 }
 
 func newChoice(ctx context.Context, t ot.Tableau, place int) (*choice, error) {
-	outputs, err := newContest(ctx, t, upTo(len(t.Candidates)), ot.OT)
+	outputs, err := newContest(ctx, t, indices.UpTo(len(t.Candidates)), ot.OT)
 	if err != nil {
 		return nil, err
 	}
@@ -164,7 +165,7 @@ func (s *search) grammar(pooled ot.Data, theory ot.Theory) (ot.Grammar, error) {
 		}
 	}
 	if theory == ot.OT {
-		r, _ := ranking.Fix(pooled, ot.TotalRanking(upTo(pooled.Constraints())))
+		r, _ := ranking.Fix(pooled, ot.TotalRanking(indices.UpTo(pooled.Constraints())))
 		return ot.Grammar{Theory: theory, Ranking: ot.TotalRanking(r.Order())}, nil
 	}
 	solution, err := weighting.Weigh(s.ctx, pooled)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"harmonium/engine/indices"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/ranking"
 )
@@ -27,7 +28,7 @@ type contest struct {
 
 // newContest leaves out the candidates that a rival bounds, except in MaxEnt, where they can win.
 func newContest(ctx context.Context, t ot.Tableau, candidates []int, theory ot.Theory) (*contest, error) {
-	c, firsts := &contest{}, upTo(len(candidates))
+	c, firsts := &contest{}, indices.UpTo(len(candidates))
 	twins := map[int][]int{}
 	if theory != ot.MaxEnt {
 		own := ot.Tableau{Candidates: make([]ot.Candidate, len(candidates))}
@@ -51,7 +52,7 @@ func newContest(ctx context.Context, t ot.Tableau, candidates []int, theory ot.T
 		}
 		c.entrants, firsts[row] = append(c.entrants, group), group[0]
 	}
-	c.active, c.rows = differing(t, firsts), upTo(len(firsts))
+	c.active, c.rows = differing(t, firsts), indices.UpTo(len(firsts))
 	c.marks, c.weights = make([]float64, 0, len(firsts)*len(c.active)), make([]float64, len(c.active))
 	for _, i := range firsts {
 		for _, k := range c.active {
@@ -142,12 +143,4 @@ func differing(t ot.Tableau, candidates []int) []int {
 		}
 	}
 	return active
-}
-
-func upTo(n int) []int {
-	all := make([]int, n)
-	for i := range all {
-		all[i] = i
-	}
-	return all
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"harmonium/engine/indices"
 	"harmonium/engine/ot"
 )
 
@@ -126,7 +127,7 @@ func newInput(ctx context.Context, t ot.Tableau, theory ot.Theory) (in *input, e
 	if t.Total() == 0 {
 		return nil, ctx.Err()
 	}
-	all := upTo(len(t.Candidates))
+	all := indices.UpTo(len(t.Candidates))
 	in = &input{Tableau: t, telling: differing(t, all), parses: map[int]*contest{}}
 	if in.outputs, err = newContest(ctx, t, all, theory); err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
+	"harmonium/engine/indices"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/maxent"
 	"harmonium/engine/ot/ottest"
@@ -159,7 +160,7 @@ func TestRacesMatchBruteForce(t *testing.T) {
 			if len(tableau.Candidates) == 0 {
 				continue
 			}
-			c, _ := newContest(t.Context(), tableau, upTo(len(tableau.Candidates)), ot.StochasticOT)
+			c, _ := newContest(t.Context(), tableau, indices.UpTo(len(tableau.Candidates)), ot.StochasticOT)
 			for order := range ottest.Orders(d) {
 				values := make([]float64, len(order))
 				for place, k := range order {

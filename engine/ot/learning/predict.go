@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 
+	"harmonium/engine/indices"
 	"harmonium/engine/ot"
 )
 
@@ -46,7 +47,7 @@ func predict(ctx context.Context, tableaux []ot.Tableau, g ot.Grammar, trials in
 		if p[i] = make([]float64, len(t.Candidates)); len(t.Candidates) == 0 || exactly(p[i], t, g) {
 			continue
 		}
-		c, err := newContest(ctx, t, upTo(len(t.Candidates)), g.Theory)
+		c, err := newContest(ctx, t, indices.UpTo(len(t.Candidates)), g.Theory)
 		if err != nil {
 			return nil, err
 		}

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"
 
+	"harmonium/engine/indices"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/ottest"
 )
@@ -64,7 +65,7 @@ func TestPredictMatchesPlainSampling(t *testing.T) {
 		got, _ := PredictAll(t.Context(), d, ot.Grammar{Theory: theory, Values: values, Weights: values, Noise: 2}, 10*trials+1, 1)
 		random := rand.New(rand.NewPCG(2, 2))
 		for i, tableau := range d.Tableaux {
-			want, noisy, order := make([]float64, len(tableau.Candidates)), make([]float64, n), upTo(n)
+			want, noisy, order := make([]float64, len(tableau.Candidates)), make([]float64, n), indices.UpTo(n)
 			twins := make([]float64, len(want))
 			for j, c := range tableau.Candidates {
 				for _, other := range tableau.Candidates {
@@ -106,12 +107,12 @@ func TestBatchesAgreeWithSingleEvaluations(t *testing.T) {
 		n := d.Constraints()
 		b := newBatch(n)
 		b.spent = rapid.SampledFrom([]memory{0, mostRemembered - 100}).Draw(t, "spent")
-		b.refill(rapid.SliceOfN(rapid.Float64Range(-20, 20), n, n).Draw(t, "values"), upTo(n), newDice(1, 0, 2))
+		b.refill(rapid.SliceOfN(rapid.Float64Range(-20, 20), n, n).Draw(t, "values"), indices.UpTo(n), newDice(1, 0, 2))
 		for _, tableau := range d.Tableaux {
 			if len(tableau.Candidates) == 0 {
 				continue
 			}
-			c, _ := newContest(t.Context(), tableau, upTo(len(tableau.Candidates)), ot.StochasticOT)
+			c, _ := newContest(t.Context(), tableau, indices.UpTo(len(tableau.Candidates)), ot.StochasticOT)
 			got, want := make([]int, len(c.rows)), make([]int, len(c.rows))
 			b.rank(c, c.start(&b.spent), 1<<batchSize-1, got)
 			for e := range batchSize {

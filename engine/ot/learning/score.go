@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"harmonium/engine/indices"
 	"harmonium/engine/ot"
 )
 
@@ -72,7 +73,7 @@ func NewScore(d ot.Data, predicted [][]float64) Score {
 func Group(d ot.Data, predicted [][]float64) (ot.Data, [][]float64) {
 	groups, shared := pool(d, predicted)
 	for i, t := range groups.Tableaux {
-		order := upTo(len(t.Candidates))
+		order := indices.UpTo(len(t.Candidates))
 		if slices.ContainsFunc(order, func(j int) bool { return t.Candidates[j].Overt != j }) {
 			continue // parses are tied to the position of their overt form
 		}

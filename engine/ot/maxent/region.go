@@ -1,6 +1,10 @@
 package maxent
 
-import "slices"
+import (
+	"slices"
+
+	"harmonium/engine/indices"
+)
 
 // region is the set of weights that are allowed. Every limit on it says that
 // one weight is at least another, where the position after the last weight
@@ -41,10 +45,7 @@ type face struct {
 }
 
 func (r region) newFace(limits []int) *face {
-	f := &face{region: r, parent: make([]int, r.zero+1)}
-	for k := range f.parent {
-		f.parent[k] = k
-	}
+	f := &face{region: r, parent: indices.UpTo(r.zero + 1)}
 	for _, i := range limits {
 		f.hold(i)
 	}

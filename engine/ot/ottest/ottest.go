@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 	"pgregory.net/rapid"
 
+	"harmonium/engine/indices"
 	"harmonium/engine/ot"
 )
 
@@ -82,10 +83,7 @@ func upTo(t *rapid.T, most int, label string) int {
 // Ranking generates a ranking of n constraints, with some of them unranked.
 func Ranking(n int) *rapid.Generator[ot.Ranking] {
 	return rapid.Custom(func(t *rapid.T) ot.Ranking {
-		order := make([]int, n)
-		for k := range order {
-			order[k] = k
-		}
+		order := indices.UpTo(n)
 		dashed := rapid.SliceOfN(rapid.Bool(), n+1, n+1).Draw(t, "dashed")
 		var r ot.Ranking
 		for i, k := range rapid.Permutation(order).Draw(t, "order") {

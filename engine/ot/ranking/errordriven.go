@@ -117,15 +117,7 @@ func sink(levels []int, fixed []ot.Domination) []int {
 }
 
 func byLevel(order, levels []int) ot.Ranking {
-	slices.SortStableFunc(order, func(a, b int) int { return levels[a] - levels[b] })
-	var r ot.Ranking
-	for i, k := range order {
-		if i == 0 || levels[k] != levels[order[i-1]] {
-			r = append(r, nil)
-		}
-		r[len(r)-1] = append(r[len(r)-1], k)
-	}
-	return r
+	return ot.RankingBy(order, func(a, b int) int { return levels[a] - levels[b] })
 }
 
 // Alternates reports whether some faithfulness constraint prefers a rival to a

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"harmonium/engine/indices"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/generation"
 	"harmonium/engine/phonology"
@@ -122,10 +123,7 @@ type Language struct {
 
 // NewLanguage returns an OT language that ranks n constraints in their stored order.
 func NewLanguage(name string, n int) Language {
-	order := make([]int, n)
-	for k := range order {
-		order[k] = k
-	}
+	order := indices.UpTo(n)
 	return Language{NewID(), name, ot.Grammar{
 		Theory:  ot.OT,
 		Ranking: ot.TotalRanking(order),

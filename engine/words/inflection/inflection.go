@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"harmonium/engine/indices"
 	"harmonium/engine/phonology"
 )
 
@@ -223,12 +224,7 @@ func (l *Lexicon) guessRegulars() {
 
 // Commonest returns the positions of the patterns, the one with most pairs first.
 func (l *Lexicon) Commonest() []int {
-	order := make([]int, len(l.Patterns))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return len(l.Patterns[b].Pairs) - len(l.Patterns[a].Pairs) })
-	return order
+	return indices.Sorted(len(l.Patterns), func(a, b int) int { return len(l.Patterns[b].Pairs) - len(l.Patterns[a].Pairs) })
 }
 
 // RegularShare is the share of the pairs whose change is regular.

@@ -1,11 +1,8 @@
 package assemble
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
-	"harmonium/engine/ot"
 	"harmonium/engine/ot/tableau"
 )
 
@@ -39,20 +36,4 @@ func CheckFixed(set *tableau.Set) error {
 		}
 	}
 	return nil
-}
-
-// Strata ranks constraints from the highest value down, with equal values in one stratum.
-func Strata(values []float64) (ranking ot.Ranking) {
-	order := make([]int, len(values))
-	for k := range order {
-		order[k] = k
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(values[b], values[a]) })
-	for i, k := range order {
-		if i == 0 || values[k] != values[order[i-1]] {
-			ranking = append(ranking, nil)
-		}
-		ranking[len(ranking)-1] = append(ranking[len(ranking)-1], k)
-	}
-	return ranking
 }
