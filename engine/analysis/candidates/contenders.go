@@ -151,6 +151,10 @@ func (c *census) lead() report.Lead {
 		text = styled.Sprintf("MaxEnt gives every candidate a chance; for %s, there %s %s within the bound below.", inputs, styled.Agree(c.total, "is", "are"), count)
 	case c.bound != "":
 		text = styled.Sprintf("For %s, %s can win among those within the bound below.", inputs, count)
+	case len(c.Set.Unknowable()) > 0:
+		text = styled.Sprintf("For %s, %s can win on the constraints that count for themselves.", inputs, count)
+	case c.moreTies:
+		text = styled.Sprintf("For %s, %s can win, and no others but forms that tie with them.", inputs, count)
 	}
 	switch {
 	case c.lacking == 0:
