@@ -8,7 +8,7 @@ GOLANGCI_LINT ?= golangci-lint
 
 SYSTEM := $(shell go env GOHOSTOS)
 
-.PHONY: install package pictures run build window cli libraries test test-window lint bench docs
+.PHONY: install package pictures run build window cli libraries test test-race test-window lint bench docs
 
 ## make run [FILE=project]: build the window and open it
 run: window
@@ -57,9 +57,13 @@ export RAPID_SEED ?= 1
 test:
 	go test -tags $(TEST_TAGS) ./...
 
-## make test-window: drive the real program under Xvfb (needs xvfb, xdotool and libgl1-mesa-dri)
+## make test-race [SEED=n] [ACTS=n]: work the window at random, and save, under the race detector
+test-race:
+	go test -race -tags $(TEST_TAGS) ./gui/shell -run 'RandomUse|Fails|TwoWindows' -timeout 0 -seed $(or $(SEED),1) -acts $(or $(ACTS),25)
+
+## make test-window [KILLS=200]: drive the real program under Xvfb (needs xvfb, xdotool and libgl1-mesa-dri)
 test-window: window
-	go test -tags $(TEST_TAGS),window -count=1 ./cmd/harmonium/
+	go test -tags $(TEST_TAGS),window -count=1 -v ./cmd/harmonium/ $(if $(KILLS),-kills $(KILLS) -timeout 0)
 
 lint:
 	go vet -tags $(TEST_TAGS),window ./...

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -90,6 +91,13 @@ func (v *victim) typeUntilKilled(round int) (typing []typed, killed time.Time) {
 	kill, err := v.screen.Run("../../bin/harmonium", v.path)
 	must(v.T, err)
 	defer kill()
+	defer func() {
+		if killed.IsZero() { // the test is stuck
+			picture := filepath.Join(os.TempDir(), "harmonium-kill.png")
+			v.Logf("before kill %d, the screen was as in %s", round, picture)
+			must(v.T, v.screen.Photograph(picture))
+		}
+	}()
 	if v.journalled {
 		must(v.T, xvfb.Until(func() bool { return hasDialog(v.screen) }))
 		must(v.T, v.screen.Do("key", "Return"))
@@ -128,7 +136,7 @@ func (v *victim) typeUntilKilled(round int) (typing []typed, killed time.Time) {
 	})
 	for len(dead) == 0 {
 		word := fmt.Sprintf("k%dw%dz", round, len(typing))
-		press("type", "--delay", "20", word+"\n")
+		press(slices.Concat([]string{"key", "--delay", "20"}, strings.Split(word, ""), []string{"Return"})...)
 		if typing = append(typing, typed{word, time.Now()}); random.IntN(6) == 0 {
 			must(v.T, v.screen.Do("key", "ctrl+s"))
 		}

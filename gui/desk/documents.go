@@ -33,6 +33,9 @@ func (d *Desk) WithDocument(id tableau.ID, change func(*document.Document) *docu
 	p := d.History.Committed()
 	if before := filled(p, id); before != nil {
 		if after := change(before); after != before {
+			if after.Bundled != "" { // only an option has changed, so the data stay with the program
+				after = &document.Document{ID: after.ID, Name: after.Name, Kind: after.Kind, Bundled: after.Bundled, Options: after.Options}
+			}
 			return p.WithDocument(after)
 		}
 	}

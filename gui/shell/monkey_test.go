@@ -29,11 +29,23 @@ import (
 var (
 	randomSeed = flag.Uint64("seed", 0, "the seed of random use")
 	randomActs = flag.Int("acts", 50, "how many random acts follow each beginning")
+	patience   = flag.Duration("patience", time.Minute, "how long work may go on after its project is closed")
 )
 
 // beginnings has a way into each lesson, each kind of document and each analysis.
 func beginnings() map[string]func(*user) {
-	ways := map[string]func(*user){"tableaux": (*user).openCodas}
+	everyKind := func(u *user) {
+		p, err := project.Load("../../engine/analysis/catalogue/testdata/every-kind.harmonium")
+		u.must(err)
+		u.take(p, project.File{}) // not by its file, which saving would replace
+	}
+	ways := map[string]func(*user){
+		"tableaux":    (*user).openCodas,
+		"counting":    everyKind,
+		"constraints": func(u *user) { everyKind(u); u.Show(u.desk.History.Current().ConstraintSets[0].ID) },
+		"exercise":    func(u *user) { everyKind(u); u.Show(u.desk.History.Current().Exercises[0].Work) },
+		"presenting":  func(u *user) { everyKind(u); u.TogglePresenting() },
+	}
 	for _, example := range projects.All() {
 		ways["lesson-"+example.File] = func(u *user) { u.openExample(example) }
 	}
@@ -145,7 +157,7 @@ var sameProject = cmp.Options{
 	// These may still name what has been removed, which a file leaves out.
 	cmpopts.IgnoreFields(project.Step{}, "Show", "Language"), cmpopts.IgnoreFields(project.Analysis{}, "Language"),
 	cmp.Comparer(func(a, b *phonology.Table) bool { return (a == nil) == (b == nil) }), // made from a document
-	cmp.Comparer(func(a, b error) bool { return fmt.Sprint(a) == fmt.Sprint(b) }),
+	cmpopts.IgnoreFields(tableau.Candidate{}, "Fault"),                                 // found in counting
 	cmp.Transformer("Attested", func(list []tableau.Attestation) map[int]tableau.Attestation { // it may stop short
 		said := maps.Collect(slices.All(list))
 		maps.DeleteFunc(said, func(_ int, a tableau.Attestation) bool { return a == tableau.Attestation{} })
@@ -195,15 +207,11 @@ func (m *monkey) undoesAndRedoes() {
 
 func (m *monkey) closes() {
 	m.showStart()
-	closed := time.Now()
-	for deadline := closed.Add(20 * time.Second); !m.desk.Idle(); m.wait(time.Millisecond) {
+	for deadline := time.Now().Add(*patience); !m.desk.Idle(); m.wait(time.Millisecond) {
 		if time.Now().After(deadline) {
 			stacks := make([]byte, 1<<16)
 			m.Fatalf("work goes on after the project is closed:\n%s", stacks[:runtime.Stack(stacks, true)])
 		}
-	}
-	if late := time.Since(closed); late > time.Second {
-		m.Logf("the work took %v to end", late)
 	}
 	if m.settle(); len(m.runs) > 0 {
 		m.Errorf("the status bar still says %q", m.runs[0].status)

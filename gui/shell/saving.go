@@ -21,12 +21,10 @@ func quoted(path string) styled.Text { return styled.Literal("“" + filepath.Ba
 
 // save writes the project to its file, and calls then if that worked.
 func (s *Shell) save(then func()) {
-	if s.saving {
-		s.afterSaving = append(s.afterSaving, func() { s.save(then) })
-	} else if s.file.Path == "" {
+	if s.file.Path == "" && !s.saving {
 		s.saveAs(then)
 	} else {
-		s.write(s.file.Path, then)
+		s.store(project.File.Save, then)
 	}
 }
 
@@ -44,16 +42,23 @@ func (s *Shell) write(path string, then func()) {
 	}, then)
 }
 
-// store saves in the background, one save at a time. Every failure ends in a choice.
-func (s *Shell) store(save func(project.File, *project.Project) (project.File, error), then func()) {
-	if s.desk.History == nil {
-		return
+// saver writes a project, given the window's file, and returns the file that it then has.
+type saver func(project.File, *project.Project) (project.File, error)
+
+// store takes the project at once, since to settle it later would cut off whatever is being typed by then.
+func (s *Shell) store(save saver, then func()) {
+	if s.desk.History != nil {
+		s.storeInTurn(s.desk.Settle(), save, then)
 	}
+}
+
+// storeInTurn saves in the background, one save at a time. Every failure ends in a choice.
+func (s *Shell) storeInTurn(p *project.Project, save saver, then func()) {
 	if s.saving {
-		s.afterSaving = append(s.afterSaving, func() { s.store(save, then) })
+		s.afterSaving = append(s.afterSaving, func() { s.storeInTurn(p, save, then) })
 		return
 	}
-	history, p, file := s.desk.History, s.desk.Settle(), s.file
+	history, file := s.desk.History, s.file
 	s.saving = true
 	s.updateSaved()
 	s.desk.Go(func() {

@@ -167,3 +167,16 @@ func TestClosingWaitsForASave(t *testing.T) {
 	u.sees("New tableau")
 	u.finds(path, "two")
 }
+
+func TestASaveThatHadToWaitLeavesTypingAlone(t *testing.T) {
+	u := newUser(t)
+	path := u.openSaved()
+	u.choose("Save")
+	u.types("one")
+	u.choose("Save")
+	u.types("tw")
+	u.finds(path, "one")
+	u.types("o")
+	u.choose("Save")
+	u.finds(path, "two")
+}

@@ -4,13 +4,16 @@ package xvfb
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
+	"image/png"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -98,6 +101,17 @@ func (s *Screen) Pixels(r image.Rectangle) string {
 // Colour returns a pixel as 0xRRGGBB.
 func (s *Screen) Colour(at image.Point) uint32 {
 	return binary.LittleEndian.Uint32([]byte(s.Pixels(image.Rectangle{at, at.Add(image.Pt(1, 1))}))) & 0xffffff
+}
+
+// Photograph writes the screen to a PNG file.
+func (s *Screen) Photograph(path string) error {
+	picture := image.NewRGBA(image.Rect(0, 0, width, height))
+	copy(picture.Pix, s.Pixels(picture.Rect))
+	for pixel := range slices.Chunk(picture.Pix, 4) {
+		pixel[0], pixel[2], pixel[3] = pixel[2], pixel[0], 0xff
+	}
+	var data bytes.Buffer
+	return errors.Join(png.Encode(&data, picture), os.WriteFile(path, data.Bytes(), 0o600))
 }
 
 // UntilColour waits for a pixel to have a colour.
