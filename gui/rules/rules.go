@@ -5,9 +5,7 @@ package rules
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -17,7 +15,6 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"harmonium/engine/analysis"
-	"harmonium/engine/analysis/corpus"
 	"harmonium/engine/analysis/grammars"
 	"harmonium/engine/analysis/sampling"
 	"harmonium/engine/document"
@@ -27,6 +24,7 @@ import (
 	"harmonium/engine/styled"
 	"harmonium/gui/desk"
 	"harmonium/gui/notation"
+	"harmonium/gui/sentences"
 	"harmonium/gui/sheet"
 	"harmonium/gui/ui"
 )
@@ -226,20 +224,7 @@ func (e *editor) showExamples(examples []string) {
 func (e *editor) sampleCorpus() {
 	e.desk.Settle()
 	d := e.desk.Document(e.id)
-	ui.AskName(e.desk.Canvas, "How many sentences?", "1000", func(typed string) error {
-		n, err := tableau.ParseNumber(strings.ReplaceAll(typed, ",", ""))
-		if err != nil || n < 1 || n > sampling.Most || n != math.Trunc(n) {
-			return errors.New("give a whole number from 1 to " + styled.Integer(sampling.Most).String())
-		}
-		// Each further corpus is a new sample, so that one can be a test for another.
-		seed := analysis.DefaultSeed + uint64(len(e.desk.History.Current().DocumentsOf(document.Sentences)))
-		e.desk.Task("Sampling sentences", func(ctx context.Context) func() {
-			sample, err := corpus.Sample(ctx, d, int(n), seed)
-			if err != nil {
-				return func() { ui.Tell(e.desk.Canvas, "No corpus was sampled", ui.Sentence(err)) }
-			}
-			return func() { e.desk.Offer(sampling.Keep(d, sample)) }
-		})
-		return nil
-	})
+	// Each further corpus is a new sample, so that one can be a test for another.
+	seed := analysis.DefaultSeed + uint64(len(e.desk.History.Current().DocumentsOf(document.Sentences)))
+	sentences.AskSample(e.desk, "How many sentences?", "1000", d, seed, func(sample []string) { e.desk.Offer(sampling.Keep(d, sample)) })
 }

@@ -5,14 +5,15 @@ package sentences
 import (
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/analysis/corpus"
+	"harmonium/engine/analysis/sampling"
 	"harmonium/engine/document"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/styled"
@@ -120,25 +121,29 @@ func (e *editor) grammars() (items []*fyne.MenuItem) {
 }
 
 func (e *editor) sample(grammar *document.Document) {
-	const most = 1_000_000
 	e.desk.Settle()
 	title := styled.Text("How many sentences?")
 	if e.desk.Document(e.id).Table(corpus.Sentences.Name).Len() > 0 {
 		title = "How many, in place of these sentences?"
 	}
-	ui.AskName(e.desk.Canvas, title, "5000", func(text string) error {
-		n, err := strconv.Atoi(strings.NewReplacer(",", "", " ", "").Replace(text))
-		if err != nil || n < 1 || n > most {
-			return errors.New("give a whole number from 1 to a million")
+	AskSample(e.desk, title, "5000", grammar, rand.Uint64(), func(sample []string) {
+		e.desk.EditDocument(e.id, "Sample", func(d *document.Document) *document.Document { return corpus.WithSentences(d, sample) })
+	})
+}
+
+// AskSample asks how many sentences to draw from a grammar, and draws them in the background.
+func AskSample(d *desk.Desk, title styled.Text, usual string, grammar *document.Document, seed uint64, take func(sample []string)) {
+	ui.AskName(d.Canvas, title, usual, func(text string) error {
+		n, err := tableau.ParseNumber(strings.NewReplacer(",", "", " ", "").Replace(text))
+		if err != nil || n < 1 || n > sampling.Most || n != math.Trunc(n) {
+			return errors.New("give a whole number from 1 to " + styled.Integer(sampling.Most).String())
 		}
-		e.desk.Task("Drawing sentences", func(ctx context.Context) func() {
-			drawn, err := corpus.Sample(ctx, grammar, n, rand.Uint64())
+		d.Task("Sampling sentences", func(ctx context.Context) func() {
+			sample, err := corpus.Sample(ctx, grammar, int(n), seed)
 			if err != nil {
-				return func() { ui.Tell(e.desk.Canvas, "Nothing was drawn", ui.Sentence(err)) }
+				return func() { ui.Tell(d.Canvas, "No corpus was sampled", ui.Sentence(err)) }
 			}
-			return func() {
-				e.desk.EditDocument(e.id, "Sample", func(d *document.Document) *document.Document { return corpus.WithSentences(d, drawn) })
-			}
+			return func() { take(sample) }
 		})
 		return nil
 	})
