@@ -255,10 +255,5 @@ func (d *drawing) drawEvidence(i, first, end int) {
 
 func outline(r scene.Rect, ink color.NRGBA, width float64) []scene.Item {
 	r.W, r.H = r.W+1, r.H+1
-	return []scene.Item{
-		scene.Box{Rect: scene.Rect{X: r.X, Y: r.Y, W: r.W, H: width}, Color: ink},
-		scene.Box{Rect: scene.Rect{X: r.X, Y: r.Y + r.H - width, W: r.W, H: width}, Color: ink},
-		scene.Box{Rect: scene.Rect{X: r.X, Y: r.Y + width, W: width, H: r.H - 2*width}, Color: ink},
-		scene.Box{Rect: scene.Rect{X: r.X + r.W - width, Y: r.Y + width, W: width, H: r.H - 2*width}, Color: ink},
-	}
+	return scene.Outline(r, ink, width)
 }

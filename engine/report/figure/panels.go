@@ -47,7 +47,7 @@ func (p *Page) panels(panels report.Panels) {
 		}
 		for k, card := range cards {
 			at := scene.Point{X: float64(k) * (width + panelGap)}
-			d.Add(outline(scene.Rect{X: at.X, W: width, H: d.H}, p.style)...)
+			d.Add(scene.Outline(scene.Rect{X: at.X, W: width, H: d.H}, p.style.Faint, 1)...)
 			d.include(card, 1, at)
 			p.exhibits = append(p.exhibits, exhibit{scene.Rect{X: at.X, Y: p.H, W: width, H: d.H}, row[k].Blocks})
 		}

@@ -38,7 +38,7 @@ func (p *Page) picture(b report.Picture) {
 	size := b.Image().Bounds().Size()
 	frame := scene.Rect{W: min(p.width, float64(size.X))}
 	frame.H = frame.W * float64(size.Y) / float64(size.X)
-	p.drawing(Drawing{Scene: scene.Scene{W: frame.W, H: frame.H, Items: append([]scene.Item{scene.Image{Rect: frame, Pixels: b.Image()}}, outline(frame, p.style)...)}})
+	p.drawing(Drawing{Scene: scene.Scene{W: frame.W, H: frame.H, Items: append([]scene.Item{scene.Image{Rect: frame, Pixels: b.Image()}}, scene.Outline(frame, p.style.Faint, 1)...)}})
 }
 
 // Top returns the height at which a block begins.

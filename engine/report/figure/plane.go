@@ -91,15 +91,7 @@ func (f *PlaneFigure) shade(grid [][]float64) {
 			f.Add(scene.Box{Rect: box, Color: mix(f.style.Paper, f.style.signed(v), min(math.Abs(v), 1)*0.5)})
 		}
 	}
-	f.Add(outline(f.Frame, f.style)...)
-}
-
-func outline(r scene.Rect, s Style) []scene.Item {
-	var sides []scene.Item
-	for _, side := range []scene.Rect{{X: r.X, Y: r.Y, W: r.W, H: 1}, {X: r.X, Y: r.Y + r.H - 1, W: r.W, H: 1}, {X: r.X, Y: r.Y, W: 1, H: r.H}, {X: r.X + r.W - 1, Y: r.Y, W: 1, H: r.H}} {
-		sides = append(sides, scene.Box{Rect: side, Color: s.Faint})
-	}
-	return sides
+	f.Add(scene.Outline(f.Frame, f.style.Faint, 1)...)
 }
 
 func (f *PlaneFigure) axes(xLabel, yLabel string) {

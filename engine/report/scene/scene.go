@@ -109,3 +109,13 @@ var (
 		},
 	}
 )
+
+// Outline returns the four sides of a frame that lies just inside r.
+func Outline(r Rect, ink color.NRGBA, width float64) []Item {
+	return []Item{
+		Box{Rect: Rect{X: r.X, Y: r.Y, W: r.W, H: width}, Color: ink},
+		Box{Rect: Rect{X: r.X, Y: r.Y + r.H - width, W: r.W, H: width}, Color: ink},
+		Box{Rect: Rect{X: r.X, Y: r.Y + width, W: width, H: r.H - 2*width}, Color: ink},
+		Box{Rect: Rect{X: r.X + r.W - width, Y: r.Y + width, W: width, H: r.H - 2*width}, Color: ink},
+	}
+}
