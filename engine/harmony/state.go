@@ -70,9 +70,6 @@ func (s *State) Clamp(unit int, on bool) {
 	s.clamped[unit] = true
 }
 
-// Release frees a clamped unit, leaving it as it is.
-func (s *State) Release(unit int) { s.clamped[unit] = false }
-
 // Clamped says whether a unit is held.
 func (s *State) Clamped(unit int) bool { return s.clamped[unit] }
 

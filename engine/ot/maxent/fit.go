@@ -15,9 +15,6 @@ import (
 	"harmonium/engine/ot"
 )
 
-// DefaultSigma gives a prior so weak that it matters only where the data leave a weight open.
-const DefaultSigma = 100
-
 // Settings say which weights are allowed, and which are expected.
 type Settings struct {
 	// Mu and Sigma have the mean and standard deviation of each weight's

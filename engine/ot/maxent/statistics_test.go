@@ -15,7 +15,7 @@ func TestStandings(t *testing.T) {
 		[][]float64{{30, 0, 0, 0, 0, 0, 0}, {10, 0, 0, 1, 2, 0, 0}},
 		[][]float64{{30, 0, 0, 0, 0, 0, 0}, {0, 1, 0, 0, 0, 1, 0}},
 	)
-	m := mustFit(t, d, Settings{Sigma: slices.Repeat([]float64{DefaultSigma}, 6)})
+	m := mustFit(t, d, Settings{Sigma: slices.Repeat([]float64{100}, 6)})
 	plain, err := m.WithoutPrior(t.Context())
 	if err != nil {
 		t.Fatal(err)
