@@ -19,7 +19,7 @@ import (
 )
 
 var nonwords = analysis.Define(analysis.Description{
-	Name: "nonwords", Title: "Words and non-words", Group: group, Manual: manual, Reads: document.Words, Random: true,
+	Name: "nonwords", Title: "Words and nonwords", Group: group, Manual: manual, Reads: document.Words, Random: true,
 	Question: "Can a network learn to tell words from random strings of letters, even ones it has never seen?",
 	Numbers:  []string{accuracyNumber, successNumber},
 }, runNonwords)
@@ -28,20 +28,20 @@ type nonwordsSettings struct {
 	Try    string `name:"try" label:"Strings to try" prompt:"" help:"Type any strings of the right length, such as offal okkly."`
 	Preset string `name:"preset" label:"Preset" default:"own" choices:"own=My own|lecture=The lecture’s" help:"The lecture trains briefly at a rate of 0.5, which collapses for some seeds. The defaults are slower, and safe."`
 	schooling
-	Test analysis.Ref `name:"test" label:"List to score" kind:"words" rare:"" help:"A word list whose every item is scored."`
+	Test analysis.Ref `name:"test" label:"Test words" kind:"words" rare:"" help:"A word list whose every item is scored."`
 }
 
 // schooling is the eight settings of du Boulay's (2002) lecture, and some of the words that its network was taught.
 type schooling struct {
 	Letters       int     `name:"letters" label:"Letters (0 = automatic)" default:"0" min:"0" max:"40" when:"preset=own" help:"The length of the words; 0 means five, unless your lists suggest another."`
 	Words         int     `name:"words" label:"Real words" default:"500" min:"1" max:"200000" when:"preset=own" help:"How many words it trains on; a fifth of the list is always kept for the test."`
-	Random        int     `name:"random" label:"Random strings" default:"500" min:"1" max:"200000" when:"preset=own" help:"How many non-words it trains on."`
+	Random        int     `name:"random" label:"Random strings" default:"500" min:"1" max:"200000" when:"preset=own" help:"How many nonwords it trains on."`
 	Presentations int     `name:"presentations" label:"Presentations" default:"20000" min:"0" max:"1e9" when:"preset=own" help:"How many times it is shown one of them and corrected."`
 	Hidden        int     `name:"hidden" label:"Hidden units" default:"20" min:"0" max:"2000" when:"preset=own" help:"Units between the letters and the two outputs."`
-	Range         float64 `name:"range-of-weights" label:"First weights within ±" default:"0.5" min:"0" max:"1000" when:"preset=own" help:"The weights start as random numbers up to this size."`
+	Range         float64 `name:"range-of-weights" label:"Initial weights within ±" default:"0.5" min:"0" max:"1000" when:"preset=own" help:"The weights start as random numbers up to this size."`
 	Rate          float64 `name:"rate" label:"Learning rate" default:"0.05" min:"0" max:"1000" when:"preset=own" help:"How far each presentation moves the weights."`
 	Momentum      float64 `name:"momentum" label:"Momentum" default:"0.9" min:"0" max:"0.999" when:"preset=own" help:"The share of each weight’s last change that is repeated."`
-	Output        string  `name:"output" label:"Output activation" default:"softmax" choices:"logistic=Logistic|softmax=Softmax" rare:"" when:"preset=own" help:"A logistic output that is badly wrong hardly learns; softmax outputs always do."`
+	Output        string  `name:"output" label:"Output layer’s function" default:"softmax" choices:"logistic=Logistic|softmax=Softmax" rare:"" when:"preset=own" help:"A logistic output that is badly wrong hardly learns; softmax outputs always do."`
 	Taught        string  `name:"taught" label:"Always teach" default:"agony offal midge exact arena drown linen chirp axial hotel" rare:"" when:"preset=own" help:"Words that are among the real words if the list has them. The default ones are from the lecture’s training sample."`
 }
 
@@ -52,7 +52,7 @@ const collapsed = 0.6
 
 // NonwordsResult is the JSON of nonwords.
 type NonwordsResult struct {
-	// Scores has the list to score and then the typed strings or, without either, a few unseen items.
+	// Scores has the test words and then the typed strings or, without either, a few unseen items.
 	Scores []Score `json:"scores"`
 	// Accuracy is on unseen items.
 	Accuracy         float64 `json:"accuracy"`
@@ -175,7 +175,7 @@ const itemsTable = "items"
 func (r *reader) document() *document.Document {
 	var rows [][]string
 	for i, p := range slices.Concat(r.task.Training, r.task.Unseen) {
-		row := []string{r.task.Decode(p.Input), "non-word", "unseen"}
+		row := []string{r.task.Decode(p.Input), "nonword", "unseen"}
 		if lexical.IsWord(p) {
 			row[1] = "word"
 		}

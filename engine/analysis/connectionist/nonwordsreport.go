@@ -16,7 +16,7 @@ func (r *reader) report(job *analysis.Job, s nonwordsSettings, items []string) *
 	data := NonwordsResult{Accuracy: lexical.Accuracy(r.Network, r.task.Unseen), TrainingAccuracy: lexical.Accuracy(r.Network, r.task.Training)}
 	var remarks []report.Block
 	data.Scores, remarks = r.score(items, s.Preset == "own")
-	lead := styled.Sprintf("The network gets %s of %s unseen words and non-words right.", styled.Percent(data.Accuracy), styled.Integer(len(r.task.Unseen)))
+	lead := styled.Sprintf("The network gets %s of %s unseen words and nonwords right.", styled.Percent(data.Accuracy), styled.Integer(len(r.task.Unseen)))
 	if len(data.Scores) > 0 && s.Try != "" {
 		last := data.Scores[len(data.Scores)-1]
 		lead = styled.Sprintf("%s scores %s for being a word, and %s against. ", styled.Literal(last.Item).With(styled.Italic), styled.Fixed(last.For, 2), styled.Fixed(last.Against, 2)) + lead
@@ -102,7 +102,7 @@ func (r *reader) listing(scores []Score) *analysis.Listing {
 		Noun: "score", Len: len(scores), Columns: append(report.Heads(1, "String", "For", "Against"), report.Column{Head: "Verdict"}, report.Column{Head: "Seen"}),
 		Row: func(i int) []styled.Text {
 			s := scores[i]
-			row := []styled.Text{styled.Form(s.Item), styled.Fixed(s.For, 3), styled.Fixed(s.Against, 3), "non-word", "no"}
+			row := []styled.Text{styled.Form(s.Item), styled.Fixed(s.For, 3), styled.Fixed(s.Against, 3), "nonword", "no"}
 			if s.For > s.Against {
 				row[3] = "word"
 			}
@@ -124,7 +124,7 @@ func (r *reader) picture(item string) report.Network {
 func (r *reader) histogram() report.Plot {
 	const bins = 5
 	plot := report.Plot{Caption: "Unseen items", XLabel: "score for being a word", YLabel: "items"}
-	for _, name := range []styled.Text{"words", "non-words"} {
+	for _, name := range []styled.Text{"words", "nonwords"} {
 		plot.Series = append(plot.Series, report.Series{Name: name, Kind: report.Bars, X: make([]float64, bins), Y: make([]float64, bins)})
 	}
 	for b := range bins {

@@ -24,7 +24,7 @@ var perceive = analysis.Define(analysis.Description{
 }, runPerceive)
 
 type perceiveSettings struct {
-	Stimulus string `name:"stimulus" label:"Show" default:"WOR*" prompt:"" help:"Letters, with * for a blot that could be R or K, _ for a blank and # for a mask."`
+	Stimulus string `name:"stimulus" label:"Letters to show" default:"WOR*" prompt:"" help:"Letters, with * for a blot that could be R or K, _ for a blank and # for a mask."`
 	Cycles   int    `name:"cycles" label:"Cycles" default:"40" min:"0" max:"2000" help:"How many times all the units are updated."`
 	Feedback bool   `name:"feedback" label:"Feedback from words" default:"true" help:"Let active words excite their own letters."`
 	Hide     string `name:"hide" label:"Hidden strokes" help:"Click strokes, or type: 4a is the top of the fourth letter. Strokes run from a to n."`

@@ -25,9 +25,9 @@ var superiority = analysis.Define(analysis.Description{
 }, runSuperiority)
 
 type superioritySettings struct {
-	Strings  string `name:"strings" label:"Your own strings" default:"READ _E__ CAVE MAVE XAQJ" prompt:"" help:"Each is flashed and masked, and then one of its letters is asked about; _ is a blank."`
-	Position int    `name:"position" label:"Place to ask about" default:"2" min:"1" max:"20" help:"Which letter of your own strings is tested."`
-	Foil     string `name:"foil" label:"Wrong choice" default:"O" help:"The letter that is offered beside the right one in your own strings."`
+	Strings  string `name:"strings" label:"Strings to try" default:"READ _E__ CAVE MAVE XAQJ" prompt:"" help:"Each is flashed and masked, and then one of its letters is asked about; _ is a blank."`
+	Position int    `name:"position" label:"Place to ask about" default:"2" min:"1" max:"20" help:"Which letter of the strings to try is tested."`
+	Foil     string `name:"foil" label:"Wrong choice" default:"O" help:"The letter that is offered beside the right one in the strings to try."`
 	Shown    int    `name:"shown" label:"Cycles of display" default:"15" min:"1" max:"500" help:"How long a string is in sight."`
 	Masked   int    `name:"masked" label:"Cycles of mask" default:"25" min:"0" max:"500" rare:"" help:"How long the mask follows it."`
 	Items    int    `name:"items" label:"Items to draw" default:"60" min:"1" max:"5000" help:"How many words are drawn from the lexicon, each with a matching pseudoword, random string and lone letter."`
@@ -149,10 +149,10 @@ func runSuperiority(job *analysis.Job, s superioritySettings) (*analysis.Result,
 		}
 	}
 	if len(own) > 0 {
-		panels = slices.Insert(panels, min(len(panels), 1), report.NewPanel("", choiceTable("Your own strings", "String", data.Strings, func(i int) styled.Text { return capitals(own[i]) })))
+		panels = slices.Insert(panels, min(len(panels), 1), report.NewPanel("", choiceTable("Strings to try", "String", data.Strings, func(i int) styled.Text { return capitals(own[i]) })))
 	}
 	if result.Data = data; len(own) == 0 && s.Strings != "" {
-		lead += " Your own strings need " + styled.Count(lexicon.Length, "letter") + " each."
+		lead += " The strings to try need " + styled.Count(lexicon.Length, "letter") + " each."
 	}
 	result.Report.Add(report.Lead(lead), panels, report.Note(styled.Sprintf(
 		"From a lexicon of %s. Both choices make a word, so guessing from the word is no help (Reicher 1969). A pseudoword is no word, but each pair of its neighbouring letters occurs there in one.",

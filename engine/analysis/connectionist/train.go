@@ -37,10 +37,10 @@ type trainSettings struct {
 	Momentum   float64      `name:"momentum" label:"Momentum" default:"0.9" min:"0" max:"0.999" when:"rule=backprop" help:"The share of each weight’s last change that is repeated."`
 	Passes     int          `name:"passes" label:"Most passes" default:"2000" min:"1" max:"1e7" rare:"" when:"rule=perceptron|backprop" help:"How often it may go through all the patterns before it gives up."`
 	Tolerance  float64      `name:"tolerance" label:"Close enough" default:"0.1" min:"0" max:"1e6" rare:"" when:"rule=backprop" help:"Learning ends when every output is this near its target."`
-	Range      float64      `name:"range-of-weights" label:"First weights within ±" default:"0.5" min:"0" max:"1000" rare:"" when:"rule=perceptron|backprop" help:"The weights start as random numbers up to this size."`
+	Range      float64      `name:"range-of-weights" label:"Initial weights within ±" default:"0.5" min:"0" max:"1000" rare:"" when:"rule=perceptron|backprop" help:"The weights start as random numbers up to this size."`
 	Second     int          `name:"second-hidden" label:"Second hidden layer" default:"0" min:"0" max:"2000" rare:"" when:"rule=backprop" help:"Units in a further hidden layer, above the first."`
-	Activation string       `name:"activation" label:"Hidden activation" default:"logistic" choices:"logistic=Logistic|tanh=Tanh|rectifier=Rectifier|linear=Linear" rare:"" when:"rule=backprop" help:"What a hidden unit makes of its net input."`
-	Output     string       `name:"output" label:"Output activation" default:"auto" choices:"auto=To suit the targets|logistic=Logistic|tanh=Tanh|linear=Linear|softmax=Softmax" rare:"" when:"rule=backprop" help:"Softmax suits patterns that each belong to just one class."`
+	Activation string       `name:"activation" label:"Hidden layer’s function" default:"logistic" choices:"logistic=Logistic|tanh=Tanh|rectifier=Rectifier|linear=Linear" rare:"" when:"rule=backprop" help:"What a hidden unit makes of its net input."`
+	Output     string       `name:"output" label:"Output layer’s function" default:"auto" choices:"auto=To suit the targets|logistic=Logistic|tanh=Tanh|linear=Linear|softmax=Softmax" rare:"" when:"rule=backprop" help:"Softmax suits patterns that each belong to just one class."`
 	Shuffle    bool         `name:"shuffle" label:"Shuffle each pass" rare:"" help:"Show the patterns in a fresh order each time, and not from top to bottom."`
 	Targets    int          `name:"targets" label:"Target columns (0 = as set)" default:"0" min:"0" max:"5000" rare:"" help:"How many of the last columns are targets; 0 goes by the patterns’ own setting."`
 	Start      analysis.Ref `name:"start" label:"Start from" kind:"network" blank:"A new network" rare:"" help:"Go on training a network that you built or kept, with its own layers and weights."`
@@ -86,7 +86,7 @@ func (s trainSettings) build(job *analysis.Job, set *Patterns) (*Model, error) {
 	}
 	switch targets := set.coding(targetsOf); {
 	case s.Output == "softmax" && len(set.Outputs) == 1:
-		return nil, errors.New("softmax shares activation among several outputs, and these patterns have one; choose another output activation")
+		return nil, errors.New("softmax shares activation among several outputs, and these patterns have one; choose another function for the output layer")
 	case s.Output != "auto":
 	case s.Rule == "perceptron" && !targets.binary():
 		return nil, errors.New("a perceptron is either on or off, so its targets must all be 0 or 1, or all −1 or 1; change them, or choose backpropagation")

@@ -45,7 +45,7 @@ type echoSettings struct {
 	Units      int     `name:"units" label:"Reservoir units" default:"200" min:"1" max:"1e6" when:"models=esn|esn+" help:"The size of an echo state network’s fixed, random recurrent layer."`
 	Density    float64 `name:"density" label:"Reservoir density" default:"0.15" min:"0" max:"1" rare:"" when:"models=esn|esn+" help:"The share of all possible connections between its units that exist."`
 	Radius     float64 `name:"radius" label:"Spectral radius" default:"3" min:"0" max:"1000" rare:"" when:"models=esn|esn+" help:"How long words echo. Keep it below 4 for logistic units, and near 1 for tanh."`
-	Activation string  `name:"activation" label:"Reservoir function" default:"logistic" choices:"logistic=Logistic|tanh=Tanh" rare:"" when:"models=esn|esn+" help:"Logistic units run from 0 to 1, and tanh units from −1 to 1."`
+	Activation string  `name:"activation" label:"Reservoir’s function" default:"logistic" choices:"logistic=Logistic|tanh=Tanh" rare:"" when:"models=esn|esn+" help:"Logistic units run from 0 to 1, and tanh units from −1 to 1."`
 	Input      float64 `name:"input-range" label:"ESN input range" default:"0.3" min:"0" max:"1000" rare:"" when:"models=esn" help:"Each word’s input weights are random, up to this size."`
 	Scale      float64 `name:"input-scale" label:"ESN+ input scale" default:"2" min:"0" max:"1000" rare:"" when:"models=esn+" help:"Multiplies the measures of co-occurrence that are its input weights."`
 	Shuffled   bool    `name:"shuffle" label:"Shuffle ESN+’s inputs" rare:"" when:"models=esn+" help:"A control: the same weights in random places, which say nothing about the words."`
@@ -57,8 +57,8 @@ type elmanSettings struct {
 	Passes   int     `name:"passes" label:"Passes" default:"10" min:"0" max:"1e6" when:"models=srn" help:"How often it reads all the training sentences."`
 	Rate     float64 `name:"rate" label:"Learning rate" default:"0.05" min:"0" max:"100" when:"models=srn" help:"How far each mistake moves the weights."`
 	Momentum float64 `name:"momentum" label:"Momentum" default:"0" min:"0" max:"0.999" rare:"" when:"models=srn" help:"How much of each weight’s last change is repeated."`
-	Range    float64 `name:"weight-range" label:"Initial weights" default:"0.1" min:"0" max:"100" rare:"" when:"models=srn" help:"The weights start at random, up to this size."`
-	Outputs  string  `name:"outputs" label:"Outputs" default:"softmax" choices:"softmax=Softmax|logistic=Logistic" rare:"" when:"models=srn" help:"Softmax outputs are probabilities. Logistic ones are Elman’s, and a corpus with codes always has them."`
+	Range    float64 `name:"weight-range" label:"Initial weights within ±" default:"0.1" min:"0" max:"100" rare:"" when:"models=srn" help:"The weights start at random, up to this size."`
+	Outputs  string  `name:"outputs" label:"Output layer’s function" default:"softmax" choices:"softmax=Softmax|logistic=Logistic" rare:"" when:"models=srn" help:"Softmax outputs are probabilities. Logistic ones are Elman’s, and a corpus with codes always has them."`
 	Stream   bool    `name:"stream" label:"One unbroken text" rare:"" when:"models=srn" help:"Hide where sentences end, as Elman did. Otherwise the network starts each one afresh."`
 }
 

@@ -28,7 +28,7 @@ var settle = analysis.Define(analysis.Description{
 }, runSettle)
 
 type settleSettings struct {
-	Rule   string  `name:"rule" label:"Rule" default:"hopfield" choices:"hopfield=Hopfield|boltzmann=Boltzmann" help:"Hopfield’s rule only ever raises Harmony. Boltzmann’s adds chance, so it can leave a low peak."`
+	Rule   string  `name:"rule" label:"Update rule" default:"hopfield" choices:"hopfield=Hopfield|boltzmann=Boltzmann" help:"Hopfield’s rule only ever raises Harmony. Boltzmann’s adds chance, so it can leave a low peak."`
 	First  float64 `name:"first-temperature" label:"First temperature" default:"2" min:"0.001" max:"1e6" when:"rule=boltzmann" help:"How much chance there is at the start. About the size of the weights is enough."`
 	Last   float64 `name:"last-temperature" label:"Last temperature" default:"0.1" min:"0.001" max:"1e6" when:"rule=boltzmann" help:"How much is left at the end. Make the two equal to see where the network spends its time."`
 	Sweeps int     `name:"sweeps" label:"Sweeps" default:"200" min:"1" max:"1000000" when:"rule=boltzmann" help:"In a sweep, each free unit has one turn. Slower cooling finds the highest peak more often."`

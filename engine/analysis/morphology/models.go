@@ -58,7 +58,7 @@ type similarity struct {
 }
 
 type network struct {
-	Epochs int     `name:"epochs" label:"Passes through the pairs" default:"10" min:"1" max:"1000" rare:"" when:"model=associator" help:"How often the pattern associator hears each pair."`
+	Epochs int     `name:"epochs" label:"Passes" default:"10" min:"1" max:"1000" rare:"" when:"model=associator" help:"How often the pattern associator hears each pair."`
 	Rate   float64 `name:"rate" label:"Learning rate" default:"0.02" min:"1e-6" max:"10" rare:"" when:"model=associator" help:"How far one word moves the associator’s weights."`
 	Hidden int     `name:"hidden" label:"Hidden units" default:"0" min:"0" max:"500" rare:"" when:"model=associator" help:"With none, the associator is a single layer of weights, like the first such model."`
 }

@@ -19,7 +19,7 @@ var rules = analysis.Define(analysis.Description{
 }, runRules)
 
 type rulesSettings struct {
-	Show    string `name:"show" label:"Show" default:"leading" choices:"leading=Leading rules|islands=Islands only|all=Every generalized rule" help:"A leading rule scores higher than every more general rule for its change."`
+	Show    string `name:"show" label:"Rules to show" default:"leading" choices:"leading=Leading rules|islands=Islands only|all=Every generalized rule" help:"A leading rule scores higher than every more general rule for its change."`
 	Classes string `name:"classes" label:"Write classes as" default:"brief" choices:"brief=Whichever is brief|features=Features|segments=Segments" help:"By their features, as in [+nasal], or by their members, as in {m, n, ŋ}."`
 	reading
 	scoring

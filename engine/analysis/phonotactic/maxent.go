@@ -19,7 +19,7 @@ type maxentSettings struct {
 	Most        int     `name:"constraints" label:"Most constraints" default:"100" min:"0" max:"1000" when:"model=maxent" help:"The MaxEnt learner stops at so many, or sooner if no more are accurate enough."`
 	Longest     int     `name:"longest" label:"Longest constraint" default:"3" min:"1" max:"3" rare:"" when:"model=maxent" help:"The most classes of sounds in a row that one constraint may ban."`
 	Accuracy    float64 `name:"accuracy" label:"Highest O/E" default:"0.3" min:"0.0001" max:"0.9" rare:"" when:"model=maxent" help:"A sequence is banned only if it is surely this much rarer than expected: observed over expected."`
-	Sigma       float64 `name:"sigma" label:"Sigma" default:"1" min:"0.001" max:"1000" rare:"" when:"model=maxent" help:"The standard deviation of the prior on weights; a larger one lets them grow."`
+	Sigma       float64 `name:"sigma" label:"Prior deviation σ" default:"1" min:"0.001" max:"1000" rare:"" when:"model=maxent" help:"The standard deviation of the prior on weights; a larger one lets them grow."`
 	Complements bool    `name:"complements" label:"Complement classes" default:"true" rare:"" when:"model=maxent" help:"Lets one class of a constraint be “anything but”, written [not …]."`
 	Classes     int     `name:"classes" label:"Classes to try" default:"150" min:"1" max:"500" rare:"" when:"model=maxent" help:"So many of the simplest natural classes are tried in threes, and four times as many in pairs."`
 	Given       string  `name:"given" label:"Constraints to start with" rare:"" when:"model=maxent" help:"Your own, which are weighted with the rest, as in “*#[+nasal][-syll]; *[+back][-back] on vowels”."`

@@ -107,7 +107,7 @@ func NewTask(list spelling.List, words, nonwords int, random *rand.Rand, taught 
 	}
 	for i := range unseen + nonwords {
 		if !draw() {
-			return nil, errors.New("nearly every string of these letters is a word, so there are too few non-words; use longer words")
+			return nil, errors.New("nearly every string of these letters is a word, so there are too few nonwords; use longer words")
 		}
 		if p := t.pattern(letters, isNot); i < unseen {
 			taken.Add(letters)
