@@ -60,7 +60,7 @@ var Topics = []Topic{
 	}},
 	{"Neural networks", []Example{
 		{"neuron", "One neuron and logic gates", "Set a unit’s weights by hand to make AND and OR, then let it learn them.", "One neuron"},
-		{"xor", "Why XOR is hard", "No single line separates XOR. Watch hidden units find a way round.", "Hidden layer on XOR"},
+		{"xor", "Why XOR is hard", "One neuron cannot learn “one or the other”. Hidden units can.", "Hidden layer on XOR"},
 		{"nonwords", "Words, nonwords and lesions", "A network learns what English words look like, and survives damage.", "Word or not?"},
 		{"word-superiority", "Word superiority", "Why a letter is easier to see in a word than alone.", "Reading a blot"},
 	}},
