@@ -7,6 +7,7 @@ import (
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/exchange"
+	"harmonium/engine/analysis/wordlist"
 	"harmonium/engine/formats"
 	"harmonium/engine/project"
 	"harmonium/engine/styled"
@@ -37,7 +38,7 @@ func Pasted(d *desk.Desk, text string) Import {
 // background is a desk.Desk.Errand that first loads the files.
 func (im Import) background(work func(im Import) (then func())) {
 	im.Desk.Errand("Reading", func(context.Context) func() {
-		for _, path := range exchange.WithCompanions(im.Paths) {
+		for _, path := range exchange.WithCompanions(wordlist.Beside(im.Paths)) {
 			file, err := formats.Load(path)
 			if err != nil {
 				return func() { im.Fail(err, false, nil) }

@@ -3,6 +3,7 @@ package wordlist
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -59,6 +60,27 @@ func readFiles(files ...formats.File) (*analysis.Import, error) {
 		}
 	}
 	return found, nil
+}
+
+// Beside adds to a lone XLearningData.txt the UCLA learner's other inputs whose names begin likewise, since a
+// file dialog takes one file. A grammar is that learner's output, and so is read only when it is named.
+func Beside(paths []string) []string {
+	if len(paths) != 1 {
+		return paths
+	}
+	folder, name := filepath.Split(paths[0])
+	prefix, ok := strings.CutSuffix(strings.ToLower(name), "learningdata.txt")
+	if !ok {
+		return paths
+	}
+	entries, _ := os.ReadDir(filepath.Clean(folder))
+	for _, entry := range entries {
+		rest, ok := strings.CutPrefix(strings.ToLower(entry.Name()), prefix)
+		if ok && entry.Type().IsRegular() && slices.Contains([]string{"features.txt", "testingdata.txt", "projections.txt"}, rest) {
+			paths = append(slices.Clip(paths), folder+entry.Name())
+		}
+	}
+	return paths
 }
 
 // readOption reads the UCLA learner's grammar or its projections, whose second column selects sounds.

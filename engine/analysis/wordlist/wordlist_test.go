@@ -1,6 +1,8 @@
 package wordlist
 
 import (
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,4 +104,20 @@ func FuzzReadFile(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestLearningDataBringsItsOwnCompanions(t *testing.T) {
+	in := func(names ...string) []string { return names }
+	t.Chdir(t.TempDir())
+	for _, path := range in("ShonaLearningData.txt", "ShonaFeatures.txt", "shonatestingdata.txt", "ShonaGrammar.txt", "PolishFeatures.txt") {
+		if err := os.WriteFile(path, nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := Beside(in("ShonaLearningData.txt")); !slices.Equal(got, in("ShonaLearningData.txt", "ShonaFeatures.txt", "shonatestingdata.txt")) {
+		t.Errorf("the files are %q", got)
+	}
+	if got := Beside(in("ShonaFeatures.txt")); len(got) != 1 {
+		t.Errorf("features bring %q", got)
+	}
 }
