@@ -91,6 +91,8 @@ func (s study) learnGrammar(l phonotactics.Lexicon, settings maxentSettings, wat
 			if watched {
 				g := now()
 				p.Report.Blocks, p.Offers = g.live(), g.offers(nil)
+			} else {
+				p.Report.Add(report.Lead(styled.Sprintf("The MaxEnt model is learning from the list, and has found %s so far.", styled.Count(n, "constraint"))))
 			}
 			return p
 		})
