@@ -43,6 +43,9 @@ func TestXORNeedsHiddenUnits(t *testing.T) {
 	if rate(0) != 0 || rate(1) < 0.6 || rate(1) == 1 || rate(3) != 1 {
 		t.Errorf("1, 2 and 4 hidden units succeed at %g, %g and %g", rate(0), rate(1), rate(3))
 	}
+	if slow := run(t, p, "How often it works", "momentum", "0").Data.(sweep.Summary).Points; slow[3].Numbers["passes"].Mean < 2*points[3].Numbers["passes"].Mean {
+		t.Error("learning is hardly slower without momentum")
+	}
 }
 
 func TestTheWordNetworkPrefersWordlikeStrings(t *testing.T) {
@@ -74,6 +77,9 @@ func TestWordsHelpLettersOnlyByFeedback(t *testing.T) {
 	friends := run(t, p, "Reading a blot", "stimulus", "MAVE", "cycles", "10").Data.(connectionist.PerceiveResult).Words
 	if min(friends["cave"], friends["have"], friends["make"]) <= 0 {
 		t.Error("MAVE leaves CAVE, HAVE or MAKE inactive")
+	}
+	if own := run(t, p, "The experiments", "strings", "FEAP XEQJ", "items", "1").Data.(connectionist.SuperiorityResult).Strings; own[0].Accuracy < own[1].Accuracy+0.05 {
+		t.Errorf("the pseudoword and the jumble have %v", own)
 	}
 	found := run(t, p, "The experiments").Data.(connectionist.SuperiorityResult)
 	word, pseudoword, alone, mave := found.Contexts[0], found.Contexts[1], found.Contexts[3], found.Strings[3]

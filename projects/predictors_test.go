@@ -55,16 +55,12 @@ func TestOnlyESNPlusIsSystematicForTenSeeds(t *testing.T) {
 func TestTheSystematicityControls(t *testing.T) {
 	p := seeded(open(t, "systematicity"), 1)
 	for _, c := range []struct {
-		least, most float64
-		settings    []string
-	}{
-		{0.65, 0.83, []string{"models", "esn+", "shuffle", "true"}},
-		{0.83, 0.93, []string{"models", "esn", "activation", "tanh", "radius", "1", "input-range", "0.02", "ridge", "1e-8"}},
-		{0.87, 0.95, []string{"models", "srn"}},
-	} {
-		got := meanCosine(run(t, p, "The experiment", c.settings...).Data.(corpus.CosineResult), "systematicity", c.settings[1])
+		least, most  float64
+		title, model string
+	}{{0.65, 0.83, "A shuffled ESN+", "esn+"}, {0.83, 0.92, "A retuned ESN", "esn"}, {0.87, 0.95, "The experiment", "srn"}} {
+		got := meanCosine(run(t, p, c.title, "models", c.model).Data.(corpus.CosineResult), "systematicity", c.model)
 		if got < c.least || got > c.most {
-			t.Errorf("%v: %v", c.settings, got)
+			t.Errorf("%s, %s: %v", c.title, c.model, got)
 		}
 	}
 }
@@ -124,6 +120,9 @@ func TestVowelsOfBadiiguuuAreNoSurprise(t *testing.T) {
 	r := run(t, p, "Predict the next sound").Data.(corpus.ElmanResult)
 	if math.Abs(r.First-0.27) > 0.03 || r.Later > 0.02 || r.ByPosition[3] > 0.03 {
 		t.Errorf("the errors are %v", r.ByPosition)
+	}
+	if one := run(t, p, "Predict the next sound", "hidden", "1").Data.(corpus.ElmanResult); one.Later < 0.15 {
+		t.Errorf("one hidden unit has %v", one.ByPosition)
 	}
 }
 

@@ -86,6 +86,16 @@ type Bundle struct {
 type Import struct {
 	Documents []*document.Document
 	Notes     []string
+	// Roles, if set, says that what each column is for was a guess, which the window asks about.
+	Roles *Roles
+}
+
+// Roles are the uses that the columns of a document's first table can have. A blank role leaves a column out.
+type Roles struct {
+	Names []string
+	// Of returns each column's role, and Assign the document with other roles.
+	Of     func(*document.Document) []string
+	Assign func(*document.Document, []string) (*document.Document, error)
 }
 
 // Summary is what the panel beside an editor says of a document.

@@ -66,11 +66,16 @@ func New(d *desk.Desk, id tableau.ID) desk.View {
 	return sheet.New(d, id, sheet.Extras{
 		Beside: p.beside, OwnColumns: true, NumbersOnly: true, Tools: []fyne.CanvasObject{ui.NewButton("+ Input", addInput), ui.NewButton("+ Target", addTarget)},
 		Menu: func() []*fyne.MenuItem {
-			return []*fyne.MenuItem{fyne.NewMenuItem("Add an input", addInput), fyne.NewMenuItem("Add a target", addTarget)}
+			return []*fyne.MenuItem{fyne.NewMenuItem("Add an input", addInput), fyne.NewMenuItem("Add a target", addTarget), fyne.NewMenuItem(connectionist.RescaleLabel, p.rescale)}
 		},
 		OnUpdate: p.update, OnClose: p.reading.Stop,
 		OnSelect: func(s sheet.Selection) { p.chosen = s.Rows; p.port.Redraw() },
 	})
+}
+
+func (p *Plane) rescale() {
+	p.desk.EditDocument(p.id, connectionist.RescaleLabel, func(d *document.Document) *document.Document { return connectionist.Rescaled(d, 0) })
+	p.desk.Say("Every input is now between −1 and 1.")
 }
 
 // addColumn adds an input or a target, which is 0 in every pattern.

@@ -127,7 +127,7 @@ func (e *editor) sample(grammar *document.Document) {
 		title = "How many, in place of these sentences?"
 	}
 	AskSample(e.desk, title, "5000", grammar, rand.Uint64(), func(sample []string) {
-		e.desk.EditDocument(e.id, "Sample", func(d *document.Document) *document.Document { return corpus.WithSentences(d, sample) })
+		e.desk.EditDocument(e.id, "Sample", func(d *document.Document) *document.Document { return corpus.WithSample(d, grammar, sample) })
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"harmonium/engine/analysis/connectionist"
 	"harmonium/gui/patterns"
+	"harmonium/gui/transfer"
 )
 
 func TestXORIsBuiltByHandFromTheKeyboard(t *testing.T) {
@@ -53,4 +54,17 @@ func TestPatternsAreClickedOntoAPlane(t *testing.T) {
 	u.press("+ Target")
 	u.settle()
 	u.sees("4 patterns of 3 inputs and 2 targets")
+}
+
+func TestAPatternFileAsksWhichColumnIsTheTarget(t *testing.T) {
+	u := newUser(t)
+	path := u.write("vowels.csv", "F1,vowel,F2\n300,i,2300\n700,a,1300\n320,u,800\n")
+	u.addImport(transfer.Import{Desk: u.desk, Paths: []string{path}, Kind: connectionist.PatternsKind})
+	u.settle()
+	u.sees("3 patterns of 4 inputs and 1 target")
+	u.press("Import")
+	u.settle()
+	if columns := u.shown().Table(connectionist.PatternsTable).Columns; len(columns) != 5 || columns[1] != "vowel i" {
+		t.Errorf("the columns are %v", columns)
+	}
 }

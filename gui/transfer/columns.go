@@ -21,7 +21,7 @@ import (
 func (im Import) readKind() (then func()) {
 	own, err := exchange.ReadOwn(im.Kind, im.Files...)
 	if own != nil && err == nil {
-		return func() { im.Take(exchange.Opening(own), im) }
+		return func() { im.confirm(exchange.Opening(own)) }
 	}
 	var sheets []*table.Sheet
 	if err == nil {
@@ -152,15 +152,20 @@ func (c *columnChooser) read(then func(*analysis.Import)) {
 
 // showSheet fills a table with a spreadsheet's cells, after a column of row numbers.
 func showSheet(t *ui.Table, sheet *table.Sheet, heads []string) {
+	showCells(t, sheet.Rows(), sheet.Cell, table.ColumnName, heads)
+}
+
+// showCells heads each column with its title, and below that with what it holds.
+func showCells(t *ui.Table, rows int, cell func(row, column int) string, title func(column int) string, heads []string) {
 	const longestCell = 28
 	columns := []report.Column{{Numeric: true}}
 	for column, head := range heads {
-		columns = append(columns, report.Column{Head: styled.Literal(table.ColumnName(column) + "\n" + strings.ReplaceAll(head, " ", "\u00a0"))})
+		columns = append(columns, report.Column{Head: styled.Literal(title(column) + "\n" + strings.ReplaceAll(head, " ", "\u00a0"))})
 	}
-	t.Set(columns, sheet.Rows(), func(row int) []styled.Text {
+	t.Set(columns, rows, func(row int) []styled.Text {
 		cells := []styled.Text{styled.Integer(row + 1)}
 		for column := range heads {
-			text := []rune(sheet.Cell(row, column))
+			text := []rune(cell(row, column))
 			if len(text) > longestCell {
 				text = append(text[:longestCell], '…')
 			}

@@ -60,7 +60,7 @@ func (im Import) Run() {
 		var doubt *formats.Doubt
 		switch {
 		case err == nil:
-			return func() { im.Take(opened, im) }
+			return func() { im.confirm(opened) }
 		case errors.As(err, &doubt):
 			return im.Preview
 		case errors.As(err, new(*formats.CompanionError)) && im.Attach != nil:

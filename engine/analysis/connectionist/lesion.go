@@ -165,10 +165,22 @@ func runLesion(job *analysis.Job, s lesionSettings) (*analysis.Result, error) {
 		}
 		return toggle(part)
 	})
+	mapped := report.NewPanel("click one to cut it", weights)
+	if len(weights.Columns) > 16 {
+		mapped.Wide, mapped.Least = true, 420
+	}
 	result.Report.Add(report.Lead(p.lead(data, len(cuts))), p.buttons(cuts), slices.Concat(
 		report.Panels{report.NewPanel("click to cut", m.At(shown).sketch().act(toggle))}, plots,
-		report.Panels{report.NewPanel("", marked.Table(m, 6)), report.NewPanel("click one to cut it", weights)}))
+		report.Panels{report.NewPanel(outputsHint(exam.Outputs), marked.Table(m, 5)), mapped}))
 	return result, nil
+}
+
+// outputsHint names the numbers in a cell that has a few.
+func outputsHint(names []string) styled.Text {
+	if len(names) < 2 || len(names) > mostNamed {
+		return ""
+	}
+	return styled.Join(quoted(names), ", then ")
 }
 
 func (p *patient) lead(data LesionResult, cuts int) styled.Text {

@@ -25,8 +25,8 @@ var nonwords = analysis.Define(analysis.Description{
 }, runNonwords)
 
 type nonwordsSettings struct {
-	Try    string `name:"try" label:"Strings to try" prompt:"" help:"Type any strings of the right length, such as offal okkly."`
-	Preset string `name:"preset" label:"Preset" default:"own" choices:"own=My own|lecture=The lecture’s" help:"The lecture trains briefly at a rate of 0.5, which collapses for some seeds. The defaults are slower, and safe."`
+	Try    string `name:"try" label:"Strings to try" prompt:"" help:"Type strings as long as its words, with spaces between them."`
+	Preset string `name:"preset" label:"Preset" default:"own" choices:"own=My own|lecture=Du Boulay’s" help:"Du Boulay’s lecture on this network trains briefly at a rate of 0.5, and sometimes fails. The defaults are slower, and safe."`
 	schooling
 	Test analysis.Ref `name:"test" label:"Test words" kind:"words" rare:"" help:"A word list whose every item is scored."`
 }
@@ -42,7 +42,7 @@ type schooling struct {
 	Rate          float64 `name:"rate" label:"Learning rate" default:"0.05" min:"0" max:"1000" when:"preset=own" help:"How far each presentation moves the weights."`
 	Momentum      float64 `name:"momentum" label:"Momentum" default:"0.9" min:"0" max:"0.999" when:"preset=own" help:"The share of each weight’s last change that is repeated."`
 	Output        string  `name:"output" label:"Output layer’s function" default:"softmax" choices:"logistic=Logistic|softmax=Softmax" rare:"" when:"preset=own" help:"A logistic output that is badly wrong hardly learns; softmax outputs always do."`
-	Taught        string  `name:"taught" label:"Always teach" default:"agony offal midge exact arena drown linen chirp axial hotel" rare:"" when:"preset=own" help:"Words that are among the real words if the list has them. The default ones are from the lecture’s training sample."`
+	Taught        string  `name:"taught" label:"Always teach" default:"agony offal midge exact arena drown linen chirp axial hotel" rare:"" when:"preset=own" help:"Words that are among the real words if the list has them. The default ones are from du Boulay’s training sample."`
 }
 
 var lecture = schooling{5, 500, 500, 2000, 20, 0.5, 0.5, 0.9, "logistic", "agony offal midge exact arena drown linen chirp axial hotel"}

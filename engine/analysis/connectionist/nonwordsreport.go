@@ -46,7 +46,7 @@ func (r *reader) report(job *analysis.Job, s nonwordsSettings, items []string) *
 	result.Report.Add(remarks...)
 	result.Report.Add(report.Panels{
 		report.NewPanel("", table), report.NewPanel("its active inputs", r.picture(shown[len(shown)-1].Item)),
-		report.NewPanel("", r.histogram()),
+		report.NewPanel("by their score for being a word", r.histogram()),
 		report.NewPanel("", report.Plot{Caption: "Error while learning", XLabel: "presentations", YLabel: "mean squared error", Series: []report.Series{r.curve}}),
 		{Hint: "blue speaks for a word, and orange against", Blocks: []report.Block{r.evidence()}, Wide: true},
 	})
@@ -123,12 +123,12 @@ func (r *reader) picture(item string) report.Network {
 
 func (r *reader) histogram() report.Plot {
 	const bins = 5
-	plot := report.Plot{Caption: "Unseen items", XLabel: "score for being a word", YLabel: "items"}
+	plot := report.Plot{Caption: "Unseen items", YLabel: "items"}
 	for _, name := range []styled.Text{"words", "nonwords"} {
 		plot.Series = append(plot.Series, report.Series{Name: name, Kind: report.Bars, X: make([]float64, bins), Y: make([]float64, bins)})
 	}
 	for b := range bins {
-		plot.Categories = append(plot.Categories, "to "+styled.Number(float64(b+1)/bins, 1))
+		plot.Categories = append(plot.Categories, styled.Number(float64(b)/bins, 1)+"–"+styled.Number(float64(b+1)/bins, 1))
 		plot.Series[0].X[b], plot.Series[1].X[b] = float64(b), float64(b)
 	}
 	state := r.NewState()

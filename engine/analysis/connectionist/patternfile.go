@@ -54,9 +54,12 @@ func readPatterns(files ...formats.File) (*analysis.Import, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := &analysis.Import{}
+	found := &analysis.Import{Roles: columnRoles}
 	for _, s := range sheets {
-		d, err := readGrid(s, cmp.Or(s.Name, name))
+		if len(sheets) > 1 {
+			name = cmp.Or(s.Name, name)
+		}
+		d, err := readGrid(s, name)
 		switch {
 		case err != nil && len(sheets) == 1:
 			return nil, err

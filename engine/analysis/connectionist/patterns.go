@@ -189,7 +189,7 @@ func (s *Patterns) separability(ctx context.Context) (verdict styled.Text, separ
 		if clash == nil {
 			continue
 		}
-		verdict = "The patterns are not linearly separable: no " + line + " parts on from off"
+		verdict = "The patterns are not linearly separable: no " + line + " separates “on” from “off”"
 		if len(s.Outputs) > 1 {
 			verdict += " for “" + styled.Literal(output) + "”"
 		}
@@ -202,7 +202,7 @@ func (s *Patterns) separability(ctx context.Context) (verdict styled.Text, separ
 		}
 		return verdict + ".", new(false)
 	}
-	return "The patterns are linearly separable: a " + line + " parts on from off.", new(true)
+	return "The patterns are linearly separable: a " + line + " separates “on” from “off”.", new(true)
 }
 
 // coding describes the values on one side of some patterns.

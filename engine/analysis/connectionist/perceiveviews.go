@@ -28,7 +28,7 @@ func (r *reading) snapshot() analysis.Progress {
 	}
 	p.Report.Add(report.Lead(r.lead()), report.Panels{
 		report.NewPanel("the most active", r.levels()), report.NewPanel("", plot("Words", r.wordCurves)),
-		report.NewPanel("click to hide; shaded ones are hidden", r.strokes()), report.NewPanel("", plot("Letters in place "+styled.Integer(r.position+1), r.letterCurves)),
+		report.NewPanel("click one to hide it, as if by a blot", r.strokes()), report.NewPanel("", plot("Letters in place "+styled.Integer(r.position+1), r.letterCurves)),
 		{Blocks: []report.Block{r.allLetters()}, Wide: true},
 	})
 	note := styled.Sprintf("The lexicon has %s of %s.", styled.Count(len(r.Words), "word"), styled.Count(r.lexicon.Length, "letter"))

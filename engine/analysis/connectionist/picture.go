@@ -109,7 +109,7 @@ func (m Moment) unit(at Part, k, across int) report.Unit {
 		u.Text = styled.Number(a, 0)
 	}
 	switch {
-	case at.Row == 0 && across <= mostNamed, at.Row == len(m.Layers) && across == 2:
+	case at.Row == 0 && across <= mostNamed, at.Row == len(m.Layers) && across > 1 && across <= mostNamed:
 		u.Name = m.Describe(at)
 	case across < mostNamed:
 		u.Name = "bias " + brief(m.Weight(at))
@@ -117,7 +117,7 @@ func (m Moment) unit(at Part, k, across int) report.Unit {
 	if at.Row == 0 {
 		// The inputs of a word network are named for a place and a letter.
 		if _, letter, found := strings.Cut(m.Names[0][at.Unit], ":"); found && a == 1 {
-			u.Text, u.Name = styled.Literal(letter), ""
+			u.Text, u.Name = "", styled.Literal(letter).With(styled.Bold)
 		}
 		u.Shape = report.Square
 	}
@@ -165,6 +165,13 @@ func (p Picture) act(action func(Part) report.Action) report.Network {
 // sum writes terms with the right signs between them. Its lines break only between terms.
 func sum(terms []styled.Text) styled.Text {
 	return styled.Text(strings.ReplaceAll(string(styled.Join(terms, " +\u00a0")), "+\u00a0−", "−\u00a0"))
+}
+
+func difference(a, b styled.Text) styled.Text {
+	if strings.HasPrefix(string(b), "−") {
+		b = "(" + b + ")"
+	}
+	return a + " −\u00a0" + b
 }
 
 func times(factors ...styled.Text) styled.Text { return styled.Join(factors, "\u00a0×\u00a0") }

@@ -161,7 +161,7 @@ func runSuperiority(job *analysis.Job, s superioritySettings) (*analysis.Result,
 }
 
 func bars(means []Choice) report.Plot {
-	plot := report.Plot{Caption: "Right answers", YLabel: "% above chance", Series: []report.Series{{Name: "feedback", Kind: report.Bars}, {Name: "no feedback", Kind: report.Bars}}}
+	plot := report.Plot{Caption: "Right answers", YLabel: "points above 50%", Series: []report.Series{{Name: "feedback", Kind: report.Bars}, {Name: "no feedback", Kind: report.Bars}}}
 	for i, c := range means {
 		plot.Categories = append(plot.Categories, [...]styled.Text{"word", "pseudo", "random", "alone"}[i])
 		plot.Series[0].Add(float64(i), 100*c.Accuracy-50)

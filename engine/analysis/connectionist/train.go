@@ -235,6 +235,10 @@ func (t *trainer) present() error {
 	return nil
 }
 
+func (t *trainer) swamped() bool {
+	return t.settings.Rule == "backprop" && t.score.Right < len(t.order) && t.exam.swamping()
+}
+
 // verdict says how the run ended and, if a single layer failed, whether any could have succeeded.
 func (t *trainer) verdict(ctx context.Context) (lead styled.Text, separable *bool) {
 	who := map[string]styled.Text{"hebb": "Hebb’s rule", "perceptron": "The perceptron", "backprop": "The network"}[t.settings.Rule]
@@ -245,6 +249,9 @@ func (t *trainer) verdict(ctx context.Context) (lead styled.Text, separable *boo
 	lead = styled.Sprintf("%s gets %s of %s right after %s", who, styled.Integer(t.score.Right), styled.Count(len(t.order), "pattern"), passes)
 	if t.score.Right == len(t.order) {
 		return lead + ", but an output is still " + styled.Number(t.score.Worst, 3) + " from its target.", nil
+	}
+	if t.swamped() {
+		return lead + ". Inputs as large as these swamp the units; press “" + RescaleLabel + "” to bring them between −1 and 1.", nil
 	}
 	if len(t.model.Layers) > 1 {
 		return lead + ". Try more hidden units, a lower learning rate or another seed.", nil
@@ -293,6 +300,9 @@ func (t *trainer) result(ctx context.Context) *analysis.Result {
 	}
 	if t.learned() {
 		result.Numbers[successNumber] = 1
+	}
+	if t.swamped() {
+		result.Offers = slices.Insert(result.Offers, 0, rescaling(t.job.Document, t.settings.Targets))
 	}
 	if t.edited {
 		lead = "You have changed a weight. " + t.exam.Verdict(m)

@@ -68,6 +68,11 @@ func (t *trainer) snapshot() analysis.Progress {
 	switch {
 	case t.step != nil:
 		lead = styled.Sprintf("Shown %s, the network gave %s, and the target is %s.", t.exam.label(t.pattern), values(t.step.before.outputs()), values(t.exam.List[t.pattern].Target))
+		if slices.ContainsFunc(slices.Concat(t.step.blame...), func(blame float64) bool { return blame != 0 }) && t.learning.Rate > 0 {
+			lead += " “Network” has the weights as they were before this step."
+		} else if t.learning.Momentum == 0 {
+			lead += " No weight changes."
+		}
 	case t.shown == 0:
 		lead = "The network has learned nothing yet. Step shows it one pattern."
 	}
@@ -105,16 +110,16 @@ func (t *trainer) views(m *Model) []report.Block {
 		return ask(p)
 	}))}
 	working := moment.Arithmetic(t.unit)
+	if len(t.exam.Inputs) <= 2 {
+		panels = append(panels, report.NewPanel("a line for each "+styled.Text(m.Role(1))+" unit", t.dotted(m.InputSpace(t.exam.Patterns))))
+	}
 	if t.step != nil {
 		panels = append(panels, report.NewPanel("from column to row", m.heatMap("Weight changes", func(p Part) float64 { return m.Weight(p) - moment.Weight(p) }, nil)))
 		working = append(working[:min(len(working), 2)], t.blaming(m)...)
 	} else if target := t.exam.List[t.pattern].Target; t.probe == nil && t.unit.Row == len(m.Layers) && !math.IsNaN(target[t.unit.Unit]) {
 		working[1] = working[1].(report.Paragraph) + formula(", target %s", styled.Number(target[t.unit.Unit], 2))
 	}
-	if len(t.exam.Inputs) <= 2 {
-		panels = append(panels, report.NewPanel("a line for each "+styled.Text(m.Role(1))+" unit", t.dotted(m.InputSpace(t.exam.Patterns))))
-	}
-	panels = append(panels, report.NewPanel("", report.Plot{Caption: "Error", XLabel: "pass", YLabel: "mean squared error", Top: t.curve.Y[0], Series: []report.Series{t.curve}}))
+	panels = append(panels, report.NewPanel("a pass shows every pattern once", report.Plot{Caption: "Error", XLabel: "pass", YLabel: "mean squared error", Top: t.curve.Y[0], Series: []report.Series{t.curve}}))
 	if len(m.Layers) > 1 {
 		plane, shown, hint := m.hiddenSpace(t.exam.Patterns)
 		panels = append(panels, report.NewPanel(hint, t.dotted(plane, shown)))
@@ -158,7 +163,7 @@ func (t *trainer) blaming(after *Model) []report.Block {
 	} else if target := t.exam.List[t.pattern].Target[at.Unit]; t.learning.Rule == feedforward.Hebb || math.IsNaN(target) {
 		cause = "target"
 	} else {
-		blocks, cause = append(blocks, formula("error = %s = %s", sum([]styled.Text{n(target), n(-y)}), n(target-y))), "error"
+		blocks, cause = append(blocks, formula("error = %s = %s", difference(n(target), n(y)), n(target-y))), "error"
 	}
 	if t.learning.Rule == feedforward.Backpropagation {
 		cause += " × slope"

@@ -52,7 +52,7 @@ func TestMistakesGetPlainMessages(t *testing.T) {
 		{nextWord, Document("Corpus", nil), nil, "no training sentences"},
 		{nextWord, WithSentences(toy(), []string{"dogs see", "dogs purr"}), nil, "row 2, column “Sentence”: the grammar has no word “purr”"},
 		{systematicity, free, nil, "choose a true grammar"},
-		{systematicity, toy(), nil, "nothing to test on"},
+		{systematicity, WithSentences(toy(), []string{"dogs see"}), nil, "nothing to test on"},
 		{systematicity, toy("dogs see"), nil, "also in training"},
 		{systematicity, toy("Noun Verb", "Noun Noun"), nil, "row 2, column “Pattern”: no sentence of the grammar begins with “dogs dogs”"},
 		{systematicity, toy("Noun Verbs"), nil, "“Verbs” is neither a word class nor a word"},
@@ -211,4 +211,16 @@ func FuzzCorpus(f *testing.F) {
 			t.Error("there is no summary")
 		}
 	})
+}
+
+func TestPredictorsAreComparedOnASampleWithNoTests(t *testing.T) {
+	g := grammars.Document("Toy", toyRules)
+	drawn, err := Sample(t.Context(), g, 300, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := systematicity.Run(jobOn(t.Context(), WithSample(Document("Corpus", nil), g, drawn)), nil)
+	if err != nil || r.Numbers["ESN"] < 0.95 {
+		t.Fatal(r, err)
+	}
 }

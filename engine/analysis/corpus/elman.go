@@ -60,7 +60,7 @@ func runElman(job *analysis.Job, settings watchSettings) (*analysis.Result, erro
 	l, err := s.trainer(job).learn(settings.elmanSettings, func(l *learner) []report.Block {
 		// Reading fails only when the run is stopped, and then its snapshot is not shown.
 		p, _ := s.profile(job, l, text[:min(len(text), sentencesLive)])
-		return p.blocks()
+		return p.blocks(job)
 	})
 	if err != nil {
 		return nil, err
@@ -80,14 +80,14 @@ func runElman(job *analysis.Job, settings watchSettings) (*analysis.Result, erro
 	if l.Softmax {
 		about = "Surprisal is −log₂ of the probability that the network gave to the item that came."
 	}
-	result.Report.Add(p.blocks()...)
+	result.Report.Add(p.blocks(job)...)
 	result.Report.Add(report.Note(about + " The curve is measured while learning; the rest afterwards, on the " + whose + " sentences."))
 	result.Report.Add(s.notes()...)
 	return result, nil
 }
 
 func (s *study) profile(job *analysis.Job, l *learner, text []sentences.Sentence) (*profile, error) {
-	const openingSteps, positions = 42, 20
+	const openingSteps, positions = 42, 12
 	p := &profile{learner: l, content: s.content, byPosition: make([]recurrent.Errors, 1), byWord: make([]recurrent.Errors, s.vocabulary.Len())}
 	return p, l.Read(job.Context, text, func(step recurrent.Step) {
 		p.all.Add(step.Errors)
@@ -115,7 +115,7 @@ func (p *profile) measures(errors []recurrent.Errors) []float64 {
 	return values
 }
 
-func (p *profile) blocks() []report.Block {
+func (p *profile) blocks(job *analysis.Job) []report.Block {
 	byPosition := report.Plot{Caption: "By position in the row", YLabel: p.measureName(),
 		Series: []report.Series{{Kind: report.Bars, X: report.Places(len(p.byPosition)), Y: p.measures(p.byPosition)}}}
 	for i := range p.byPosition {
@@ -129,8 +129,8 @@ func (p *profile) blocks() []report.Block {
 		}
 	}
 	along.Series = []report.Series{line, firsts}
-	return []report.Block{p.lead(), report.Panels{
-		{Blocks: []report.Block{p.curve()}},
+	return []report.Block{p.lead(), report.Buttons{analysis.Reseed(job, "Start from other weights")}, report.Panels{
+		{Blocks: []report.Block{p.curve()}, Hint: "a pass is one reading"},
 		{Blocks: []report.Block{byPosition}},
 		{Blocks: []report.Block{along}, Hint: "how badly each item was predicted", Wide: true},
 	}}
@@ -146,6 +146,10 @@ func (p *profile) lead() report.Lead {
 		noun = "surprisal"
 	}
 	least, most := slices.Min(values), slices.Max(values)
+	if most-least < 0.02*most || least == most {
+		return report.Lead(styled.Sprintf("After %s %s, the network predicts no position better than the others (%s %s).",
+			styled.Integer(passes), styled.Agree(passes, "pass", "passes"), noun, styled.Fixed(most, 2)))
+	}
 	return report.Lead(styled.Sprintf("After %s %s, the network predicts position %d best (%s %s) and position %d worst (%s).",
 		styled.Integer(passes), styled.Agree(passes, "pass", "passes"),
 		slices.Index(values, least)+1, noun, styled.Fixed(least, 2), slices.Index(values, most)+1, styled.Fixed(most, 2)))

@@ -3,6 +3,7 @@
 package corpus
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"regexp"
@@ -106,6 +107,11 @@ func WithSentences(d *document.Document, texts []string) *document.Document {
 		rows[i] = texts[i : i+1 : i+1]
 	}
 	return d.WithTable(Sentences.Table(rows))
+}
+
+// WithSample is [WithSentences] for sentences of a grammar, which becomes the true one if the corpus has none.
+func WithSample(d, grammar *document.Document, texts []string) *document.Document {
+	return WithSentences(d, texts).WithOption(grammarOption, cmp.Or(d.Options[grammarOption], grammar.Name))
 }
 
 // Split sets a share of the sentences aside for testing, at random, and marks the rest for training.

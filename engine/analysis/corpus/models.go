@@ -55,11 +55,11 @@ type echoSettings struct {
 type elmanSettings struct {
 	Hidden   int     `name:"hidden" label:"Hidden units" default:"100" min:"1" max:"1e6" when:"models=srn" help:"The recurrent network’s memory: these units also see their own last state."`
 	Passes   int     `name:"passes" label:"Passes" default:"10" min:"0" max:"1e6" when:"models=srn" help:"How often it reads all the training sentences."`
+	Stream   bool    `name:"stream" label:"One unbroken text" rare:"" when:"models=srn" help:"Hide where sentences end, as Elman did. Otherwise the network starts each one afresh."`
 	Rate     float64 `name:"rate" label:"Learning rate" default:"0.05" min:"0" max:"100" when:"models=srn" help:"How far each mistake moves the weights."`
 	Momentum float64 `name:"momentum" label:"Momentum" default:"0" min:"0" max:"0.999" rare:"" when:"models=srn" help:"How much of each weight’s last change is repeated."`
 	Range    float64 `name:"weight-range" label:"Initial weights within ±" default:"0.1" min:"0" max:"100" rare:"" when:"models=srn" help:"The weights start at random, up to this size."`
 	Outputs  string  `name:"outputs" label:"Output layer’s function" default:"softmax" choices:"softmax=Softmax|logistic=Logistic" rare:"" when:"models=srn" help:"Softmax outputs are probabilities. Logistic ones are Elman’s, and a corpus with codes always has them."`
-	Stream   bool    `name:"stream" label:"One unbroken text" rare:"" when:"models=srn" help:"Hide where sentences end, as Elman did. Otherwise the network starts each one afresh."`
 }
 
 func (s echoSettings) engine(informed bool, seed uint64) echo.Settings {
@@ -205,7 +205,7 @@ func (l *learner) measureName() string {
 	if l.Softmax {
 		return "surprisal (bits)"
 	}
-	return "error (RMS)"
+	return "error"
 }
 
 func (l *learner) curve() report.Plot {

@@ -229,25 +229,25 @@ func (f forecast) result(prefix sentences.Sentence, outside error) *analysis.Res
 	top := slices.Max(slices.Concat(slices.Concat(f.next...), f.exact))
 
 	var panels report.Panels
-	nearest := 0
+	var matches []styled.Text
 	for i, model := range f.Models {
 		title := f.title(model, f.exact != nil)
 		plot := report.Plot{Caption: title, YLabel: "probability", Categories: f.names(words), Series: []report.Series{bars(title, f.next[i], words)}, Top: top}
 		if data.Models[model] = f.byWord(f.next[i]); f.exact != nil {
 			cosine := sentences.Cosine(f.next[i], f.exact)
-			if data.Cosines[model], result.Numbers[titles[model]] = cosine, cosine; cosine > data.Cosines[f.Models[nearest]] {
-				nearest = i
-			}
+			data.Cosines[model], result.Numbers[titles[model]] = cosine, cosine
+			matches = append(matches, styled.Fixed(cosine, 2)+" for "+title)
 			plot.Series = append(plot.Series, bars("Grammar", f.exact, words))
 			plot.Caption += ": cosine " + styled.Fixed(cosine, 2)
 		}
 		panels = append(panels, report.Panel{Blocks: []report.Block{plot}, Wide: true})
 	}
-	guide, title := f.next[0], f.title(f.Models[nearest], f.exact != nil)
+	guide, title := f.next[0], f.title(f.Models[0], false)
 	lead := styled.Sprintf("%s, the %s most expects %s.", f.whole.after(prefix), title, f.expectation(guide))
 	if f.exact != nil {
 		guide = f.exact
-		lead = styled.Sprintf("%s, the grammar most expects %s; %s comes nearest to it.", f.whole.after(prefix), f.expectation(guide), title)
+		lead = styled.Sprintf("%s, the grammar most expects %s. The match with its predictions, where 1 is perfect, is %s.",
+			f.whole.after(prefix), f.expectation(guide), styled.List(matches, "and", len(matches)))
 	}
 	result.Report.Add(report.Lead(lead))
 	if outside != nil {

@@ -19,9 +19,9 @@ var representations = analysis.Define(analysis.Description{
 
 type mapSettings struct {
 	Sentence string   `name:"sentence" label:"Sentence to follow" prompt:"" help:"Type a sentence to see its path through the network’s states."`
+	Clusters int      `name:"clusters" label:"Groups" default:"2" min:"1" max:"8" help:"Into how many groups the tree is cut, for the map."`
 	Models   []string `name:"models" label:"Networks" default:"esn+" choices:"esn=Echo state network (ESN)|esn+=ESN+|srn=Recurrent network (SRN)" help:"Each network gets a tree, a map and a path."`
 	Layer    string   `name:"layer" label:"A word is" default:"state" choices:"state=Its average state|input=Its input weights" help:"The units’ activations just after the word, averaged over training; or the weights by which it reaches them."`
-	Clusters int      `name:"clusters" label:"Groups" default:"2" min:"1" max:"8" help:"Into how many groups the tree is cut, for the map."`
 	Linkage  string   `name:"linkage" label:"Linkage" default:"ward" choices:"ward=Ward|average=Average|complete=Complete|single=Single" rare:"" help:"How the distance between two groups of words is measured."`
 	Words    int      `name:"words" label:"Words shown" default:"40" min:"2" max:"500" rare:"" help:"Only so many of the commonest words are drawn."`
 	echoSettings
@@ -80,7 +80,7 @@ func runRepresentations(job *analysis.Job, settings mapSettings) (*analysis.Resu
 		}
 		result.Report.Add(blocks...)
 	}
-	result.Report.Add(report.Note("Words that join low in the tree are alike to the network. A map keeps the two directions in which they differ most (principal components), with each one’s share of the variance."))
+	result.Report.Add(report.Note("Words that join near their own end of the tree are alike to the network. A map keeps the two directions in which they differ most (principal components), with each one’s share of the variance."))
 	result.Report.Add(append(modelNotes(settings.Models), s.notes()...)...)
 	return result, nil
 }
@@ -133,7 +133,7 @@ func (m mapper) draw(job *analysis.Job, title styled.Text, network sentences.Net
 			found.Words[spelling], spellings = at, append(spellings, spelling)
 			words.Dots = append(words.Dots, report.Dot{X: at[0], Y: at[1], Label: m.name(m.words[i]), Group: k, Action: report.Action{Hint: m.name(m.words[i])}})
 		}
-		found.Groups, words.Groups = append(found.Groups, spellings), append(words.Groups, styled.Literal(spellings[0])+" …")
+		found.Groups, words.Groups = append(found.Groups, spellings), append(words.Groups, styled.Integer(k+1))
 	}
 
 	var states [][]float64
@@ -153,11 +153,16 @@ func (m mapper) draw(job *analysis.Job, title styled.Text, network sentences.Net
 		found.Path = append(found.Path, at)
 		path.Path = append(path.Path, report.Dot{X: at[0], Y: at[1], Label: styled.Sprintf("%d %s", i+1, m.whole.name(m.followed[i]))})
 	}
-	var first, last report.Block = report.Tree{Caption: title + ": which words are alike", Root: m.branch(root), Dendrogram: true}, path
-	if m.Sentence != "" {
-		first, last = last, first // what is being typed should be in sight
+	const tall = 440 // so that the words do not crowd in cards that are scrolled to
+	tree := report.Tree{Caption: title + ": which words are alike", Root: m.branch(root), Dendrogram: true}
+	blocks := []report.Block{
+		report.Panels{{Blocks: []report.Block{tree}, Least: tall}, {Blocks: []report.Block{words}, Hint: "a shape for each group"}},
+		report.Panels{{Blocks: []report.Block{path}, Hint: "circles are each word’s average state", Wide: true, Least: tall}},
 	}
-	return found, []report.Block{report.Panels{{Blocks: []report.Block{first}}, {Blocks: []report.Block{words}}}, last}, nil
+	if m.Sentence != "" {
+		slices.Reverse(blocks) // what is being typed should be in sight
+	}
+	return found, blocks, nil
 }
 
 func plane(caption styled.Text, axes space.Components) report.Plane {

@@ -41,24 +41,11 @@ type studyKey struct {
 
 func begin(job *analysis.Job, key studyKey) (*study, error) {
 	return analysis.Remember(job, key, func() (*study, error) {
-		const heldShare = 0.1
 		c, err := readWhole(job, key.Grammar)
 		if err != nil {
 			return nil, err
 		}
-		if key.holdOut && c.test == nil && c.patterns == nil && len(c.training) > 1 {
-			all, rows := c.training, c.trainingRows
-			c.training, c.trainingRows = nil, nil
-			for i, held := range holdOut(len(all), heldShare, job.Seed) {
-				if held {
-					c.test, c.testRows = append(c.test, all[i]), append(c.testRows, rows[i])
-				} else {
-					c.training, c.trainingRows = append(c.training, all[i]), append(c.trainingRows, rows[i])
-				}
-			}
-		} else {
-			key.holdOut = false
-		}
+		key.holdOut = key.holdOut && c.setAside(job.Seed)
 		if c.training == nil {
 			return nil, errNoSentences
 		}
@@ -68,6 +55,28 @@ func begin(job *analysis.Job, key studyKey) (*study, error) {
 		}
 		return s, nil
 	})
+}
+
+// setAside takes some training sentences for testing if there are no tests, and reports whether it did.
+func (c *content) setAside(seed uint64) bool {
+	const share = 0.1
+	if c.test != nil || c.patterns != nil || len(c.training) < 2 {
+		return false
+	}
+	all, rows := c.training, c.trainingRows
+	c.training, c.trainingRows = nil, nil
+	for i, held := range holdOut(len(all), share, seed) {
+		if held {
+			c.test, c.testRows = append(c.test, all[i]), append(c.testRows, rows[i])
+		} else {
+			c.training, c.trainingRows = append(c.training, all[i]), append(c.trainingRows, rows[i])
+		}
+	}
+	return true
+}
+
+func (c *content) asideNote() report.Note {
+	return report.Note(styled.Sprintf("The corpus marks no sentences for testing, so %s of them were set aside at random.", styled.Integer(len(c.test))))
 }
 
 func (s *study) keepCommonest(most int) {
@@ -111,7 +120,7 @@ func (s *study) typed(text string) (sentences.Sentence, *sentences.Tree, error) 
 // notes say how the corpus was changed for the models.
 func (s *study) notes() (notes []report.Block) {
 	if s.key.holdOut {
-		notes = append(notes, report.Note(styled.Sprintf("The corpus marks no sentences for testing, so %s of them were set aside at random.", styled.Integer(len(s.test)))))
+		notes = append(notes, s.asideNote())
 	}
 	if s.narrow != nil {
 		notes = append(notes, report.Note(styled.Sprintf("The models know the commonest %s. The other %s all count as %s.",

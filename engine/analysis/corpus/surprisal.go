@@ -162,14 +162,20 @@ func (r surprises) result() *analysis.Result {
 	}
 	best := slices.MinFunc(r.Models, func(a, b string) int { return cmp.Compare(data.Perplexity[a], data.Perplexity[b]) })
 	lead := styled.Sprintf("On the test sentences the %s is as unsure as if it chose each word from %s equally likely ones (its perplexity)", r.title(best, false), styled.Number(data.Perplexity[best], 1))
-	if len(r.Models) > 1 {
-		lead += ", and no other model does better"
+	var others []styled.Text
+	for _, model := range r.models {
+		if model != best {
+			others = append(others, r.title(model, false)+" "+styled.Number(data.Perplexity[model], 1))
+		}
+	}
+	if others != nil {
+		lead += ". Lower is better: " + styled.Join(others, ", ")
 	}
 	result.Report.Add(report.Lead(lead + "."))
 	if r.fault != nil {
 		result.Report.Add(report.Paragraphf("The plotted sentence is outside the grammar: %s.", styled.Literal(r.fault.Error())))
 	}
-	result.Report.Add(report.Panels{{Blocks: []report.Block{plot}, Wide: true}}, table)
+	result.Report.Add(report.Panels{{Blocks: []report.Block{plot}, Hint: "the higher, the less the word was expected", Wide: true}}, table)
 	if r.outside > 0 {
 		result.Report.Add(report.Paragraphf("The grammar rules out %s of the test sentences. After the word at fault it counts all words as equally likely.", styled.Integer(r.outside)))
 	}

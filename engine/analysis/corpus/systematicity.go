@@ -18,7 +18,7 @@ import (
 )
 
 var systematicity = analysis.Define(analysis.Description{
-	Name: "systematicity", Title: "Test systematicity", Group: menuGroup, Reads: document.Sentences, Manual: manual, Example: "systematicity",
+	Name: "systematicity", Title: "Compare predictors, and test systematicity", Group: menuGroup, Reads: document.Sentences, Manual: manual, Example: "systematicity",
 	Question: "Can models predict new sentences, even with words in roles that they never had in training?",
 	Random:   true, Repeats: true, Numbers: modelNumbers, Measure: "mean cosine in the last test",
 }, runSystematicity)
@@ -40,8 +40,10 @@ type experiment struct {
 	systematicitySettings
 	// source is the grammar that each run samples, or nil.
 	source *document.Document
-	set    *testSet
-	truth  sentences.Predictions
+	// held says that the corpus has no tests of its own.
+	held  bool
+	set   *testSet
+	truth sentences.Predictions
 	// cosines has, by model and group, each run's mean cosine at each position.
 	cosines [][][][]float64
 	runs    int
@@ -94,7 +96,8 @@ func newExperiment(job *analysis.Job, settings systematicitySettings) (*experime
 	if err != nil {
 		return nil, err
 	}
-	e := &experiment{content: c, systematicitySettings: settings, set: c.tests()}
+	e := &experiment{content: c, systematicitySettings: settings, held: c.setAside(job.Seed)}
+	e.set = c.tests()
 	if e.source, err = job.Open(settings.Sample, document.Grammar); err != nil {
 		return nil, err
 	}
@@ -137,11 +140,16 @@ func (e *experiment) test(t trainer, m int, fresh [][]int) error {
 	}
 	cosines, err := sentences.Cosines(t.Context, p, tree, e.truth)
 	for k, members := range fresh {
-		last := make([]int32, len(members))
+		last, lengths := make([]int32, len(members)), make([]int, len(members))
 		for i, member := range members {
-			last[i] = tree.Last[member]
+			last[i], lengths[i] = tree.Last[member], len(e.set.sentences[member])
 		}
-		e.cosines[m][k] = append(e.cosines[m][k], tree.MeanByPosition(cosines, last))
+		means := tree.MeanByPosition(cosines, last)
+		// Positions count equally, so the tail of a few long sentences would outweigh all the others.
+		if slices.Sort(lengths); !e.set.groups[k].patterned {
+			means = means[:lengths[len(lengths)*9/10]]
+		}
+		e.cosines[m][k] = append(e.cosines[m][k], means)
 	}
 	return err
 }
@@ -203,9 +211,16 @@ func (e *experiment) result() *analysis.Result {
 			data[key][model][g.kind] = append([]float64{}, e.line(m, k).Y...)
 		}
 	}
-	result.Report.Add(e.lead(), e.panels(), means)
+	result.Report.Add(e.lead())
+	if e.held {
+		result.Report.Add(e.asideNote() + " To test words in roles that they never had, write some Test patterns in the corpus.")
+	}
+	result.Report.Add(e.panels(), means)
 	result.Report.Add(e.againstBaseline()...)
 	result.Report.Add(e.sizes, cosineNote)
+	if e.content.test != nil {
+		result.Report.Add(report.Note("Of the test sentences, only positions that at least a tenth of them reach are scored."))
+	}
 	if e.runs > 1 {
 		result.Report.Add(report.Note(styled.Sprintf("Lines are means over %d runs, with one standard deviation on either side. The counts of sentences are the last run’s.", e.runs)))
 	}
@@ -225,13 +240,17 @@ func (e *experiment) lead() report.Lead {
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(mean(b), mean(a)) })
-	lead := styled.Sprintf("In the test “%s”, %s matches the grammar’s predictions to %s, where 1 is perfect", styled.Literal(test), e.title(e.Models[order[0]], true), styled.Fixed(mean(order[0]), 2))
+	where := styled.Text("On the test sentences")
+	if len(tests) > 1 {
+		where = "In the test “" + styled.Literal(test) + "”"
+	}
+	lead := styled.Sprintf("%s, %s matches the grammar’s predictions to %s, where 1 is perfect", where, e.title(e.Models[order[0]], true), styled.Fixed(mean(order[0]), 2))
 	var others []styled.Text
 	for _, m := range order[1:] {
 		others = append(others, styled.Sprintf("%s (%s)", e.title(e.Models[m], true), styled.Fixed(mean(m), 2)))
 	}
 	if others != nil {
-		lead += ", ahead of " + styled.List(others, "and", len(others))
+		lead += styled.Agree(len(others), ". Next comes ", ". Next come ") + styled.List(others, "and", len(others))
 	}
 	return report.Lead(lead + ".")
 }
@@ -254,6 +273,9 @@ func (e *experiment) panels() (panels report.Panels) {
 	for _, k := range order {
 		g := groups[k]
 		plot := report.Plot{Caption: styled.Literal(g.test + ": " + g.kind), YLabel: "cosine", Categories: styled.Literals(g.places), Bottom: bottom, Top: 1}
+		if !g.patterned {
+			plot.Caption, plot.XLabel = markedTest, "position in the sentence"
+		}
 		for m := range e.Models {
 			s := e.line(m, k)
 			if s.X == nil {

@@ -90,5 +90,5 @@ func Import(kind *analysis.Kind, sheet string, names []string, files ...formats.
 // Opening returns a new project of what was imported.
 func Opening(im *analysis.Import) *Opened {
 	p, _ := (&project.Project{Title: im.Documents[0].Name}).AddDocuments(im.Documents...)
-	return &Opened{Project: p, Format: string(im.Documents[0].Kind), Notes: im.Notes}
+	return &Opened{Project: p, Format: string(im.Documents[0].Kind), Notes: im.Notes, Roles: im.Roles}
 }

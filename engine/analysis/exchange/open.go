@@ -32,6 +32,8 @@ type Opened struct {
 	Priors analysis.Settings
 	// Penalties is [formats.Reading.Penalties].
 	Penalties bool
+	// Roles is [analysis.Import.Roles].
+	Roles *analysis.Roles
 }
 
 // PriorsFor is the name of the analysis that a prior file has settings for.

@@ -34,10 +34,10 @@ type SampleResult struct {
 	Sentences []string `json:"sentences"`
 }
 
-// Keep offers to add a grammar's sample to the project.
+// Keep offers to add a grammar's sample to the project, with that grammar as its true one.
 func Keep(d *document.Document, sample []string) analysis.Offer {
 	return analysis.Keep("Keep as a corpus", func() []*document.Document {
-		return []*document.Document{corpus.Document("Sample of "+d.Name, sample).WithOption(string(document.Grammar), d.Name)}
+		return []*document.Document{corpus.WithSample(corpus.Document("Sample of "+d.Name, nil), d, sample)}
 	})
 }
 

@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"gonum.org/v1/gonum/floats"
+
 	"harmonium/engine/analysis"
 	"harmonium/engine/indices"
 	"harmonium/engine/ot/tableau"
@@ -189,12 +191,17 @@ func (s *sweep) plots(summary Summary) []report.Block {
 		names = slices.DeleteFunc(names, func(name string) bool { return !summary.varies(name) })
 	}
 	var plots []report.Block
+	var panels report.Panels
 	for _, name := range names {
 		if s.field.Name == "" {
 			plots = append(plots, plotRepeats(name, summary.Points[0].Numbers[name]))
 		} else {
 			plots = append(plots, s.plotValues(name, summary.Points))
+			panels = append(panels, report.Panel{Blocks: slices.Clone(plots[len(plots)-1:])})
 		}
+	}
+	if len(panels) > 1 {
+		return []report.Block{panels}
 	}
 	return plots
 }
@@ -240,9 +247,10 @@ func (s *sweep) plotValues(name string, points []Point) report.Plot {
 		series.Kind = report.Points
 	}
 	if isRate(name) {
-		plot.Top = 1
+		plot.Top, plot.YLabel = 100, "% of runs"
+		floats.Scale(100, series.Y)
 	} else if s.repeats > 1 {
-		plot.Caption += ": the mean and one standard deviation"
+		plot.Caption += ": mean ± standard deviation"
 	}
 	// Values such as 1, 10, 100 crowd into the left of an even axis.
 	least, middle, most := places[order[0]], places[order[(len(order)-1)/2]], places[order[len(order)-1]]

@@ -74,7 +74,7 @@ func TestMeanAndSpreadOnAnyNumberOfCores(t *testing.T) {
 	if n := alone.Points[0].Numbers["Odd"].Count; n == 0 || n == plan.Repeats {
 		t.Errorf("%d runs count, though some logarithms are not finite", n)
 	}
-	if plot := r.Blocks[2].(report.Plot); !plot.LogX || len(plot.Series[0].Spread) != 3 {
+	if plot := r.Blocks[2].(report.Panels)[0].Blocks[0].(report.Plot); !plot.LogX || len(plot.Series[0].Spread) != 3 {
 		t.Errorf("plot is %+v", plot)
 	}
 }

@@ -264,6 +264,9 @@ func (f *NetworkFigure) name(u report.Unit, at scene.Point) {
 	}
 	w := typeset.Width(u.Name, networkText)
 	across, down := f.Radius+6+w/2, f.Radius+11
+	if u.Marked {
+		across += 4 // clear of its ring
+	}
 	if u.X < 0.5 {
 		across = -across
 	}

@@ -164,14 +164,15 @@ func (f *PlaneFigure) dots(p report.Plane) {
 		f.spot(at, at, 7, d.Action)
 	}
 	for _, d := range p.Path {
-		f.label(d.Label.With(styled.Bold), f.Point(d.X, d.Y), 5)
+		f.label(d.Label.With(styled.Bold), f.Point(d.X, d.Y), 5, true)
 	}
 	for _, d := range p.Dots[:min(len(p.Dots), 600)] {
-		f.label(d.Label, f.Point(d.X, d.Y), radius)
+		f.label(d.Label, f.Point(d.X, d.Y), radius, false)
 	}
 }
 
-func (f *PlaneFigure) label(text styled.Text, at scene.Point, radius float64) {
+// label takes the first free place round a point. A backed one hides the lines behind it.
+func (f *PlaneFigure) label(text styled.Text, at scene.Point, radius float64, backed bool) {
 	if text.String() == "" {
 		return
 	}
@@ -179,6 +180,9 @@ func (f *PlaneFigure) label(text styled.Text, at scene.Point, radius float64) {
 	for _, by := range []scene.Point{{X: radius + 3 + w/2}, {X: -radius - 3 - w/2}, {Y: -radius - 7}, {Y: radius + 7}, {Y: -radius - 19}, {Y: radius + 19}} {
 		box := around(scene.Point{X: at.X + by.X, Y: at.Y + by.Y}, w, 12)
 		if f.Frame.Contains(scene.Point{X: box.X, Y: box.Y}) && f.Frame.Contains(scene.Point{X: box.X + w, Y: box.Y + 12}) && f.taken.take(box) {
+			if backed {
+				f.Add(scene.Box{Rect: box, Color: f.style.Paper})
+			}
 			f.Add(f.style.Place(text, box, Centre, heatText, f.style.Ink))
 			return
 		}

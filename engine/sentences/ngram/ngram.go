@@ -149,8 +149,8 @@ func (b Best) Predict(ctx context.Context, t *sentences.Tree, visit sentences.Vi
 			}
 		}
 		best, highest := 0, -1.0
-		// Only words count as context here, and not the start of the sentence.
-		for i, successors := range contexts[:min(len(contexts), int(t.Nodes[node].Length)+1)] {
+		// Only words count as context here, and not the start of the sentence, unless there is nothing else.
+		for i, successors := range contexts[:min(len(contexts), max(int(t.Nodes[node].Length), 1)+1)] {
 			spread(successors)
 			if cosine := sentences.Cosine(next, b.Truth[node]); cosine > highest {
 				best, highest = i, cosine

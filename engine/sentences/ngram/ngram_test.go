@@ -42,6 +42,13 @@ func TestTheBaselineIsTheBestOfAllOrders(t *testing.T) {
 			for from := range len(prefix) + 1 {
 				want = max(want, sentences.Cosine(following(text, prefix[from:]), truth[node]))
 			}
+			if node == 0 {
+				firsts := make([]float64, words)
+				for _, s := range text {
+					firsts[s.At(0)]++
+				}
+				want = max(want, sentences.Cosine(firsts, truth[node]))
+			}
 			if math.Abs(got[node]-want) > 1e-12 {
 				t.Fatalf("after %v: %v, want %v", prefix, got[node], want)
 			}
