@@ -16,7 +16,7 @@ func forbidden(part string) []string {
 	switch part {
 	case "analysis":
 		return window
-	case "project", "formats", "report":
+	case "project", "formats", "report", "manual":
 		return append(window, "harmonium/engine/analysis")
 	}
 	// All the rest are models and plain data.
