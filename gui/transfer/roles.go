@@ -11,6 +11,7 @@ import (
 	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/analysis/exchange"
 	"harmonium/engine/document"
+	"harmonium/engine/project"
 	"harmonium/engine/styled"
 	"harmonium/gui/ui"
 )
@@ -98,7 +99,7 @@ func (c *roleChooser) check() {
 
 // read says what would come of the roles as they are and, unless that is an error, calls then.
 func (c *roleChooser) read(then func(*document.Document)) {
-	roles, library := slices.Clone(c.chosen), catalogue.Library(c.Desk.History.Current())
+	roles, library := slices.Clone(c.chosen), catalogue.Library(&project.Project{})
 	c.checking.Run(c.Desk.Background, func(ctx context.Context) {
 		var summary analysis.Summary
 		d, err := c.Assign(c.guessed, roles)
