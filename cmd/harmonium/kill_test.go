@@ -21,7 +21,10 @@ import (
 	"harmonium/gui/xvfb"
 )
 
-var kills = flag.Int("kills", 4, "how often TestKills kills the program")
+var (
+	kills     = flag.Int("kills", 4, "how often TestKills kills the program")
+	firstKill = flag.Int("first-kill", 0, "the seed of the first kill")
+)
 
 const (
 	candidates, words = 2_000, 100_000
@@ -63,7 +66,7 @@ func TestKills(t *testing.T) {
 
 	var ages []time.Duration
 	cut := map[string]int{}
-	for round := range *kills {
+	for round := *firstKill; round < *firstKill+*kills; round++ {
 		typing, killed := v.typeUntilKilled(round)
 		for during, folder := range map[string]string{"save": filepath.Dir(v.path), "autosave": v.recovery} {
 			for _, litter := range temporaryFiles(folder) {
@@ -72,8 +75,9 @@ func TestKills(t *testing.T) {
 			}
 		}
 		age := v.age(round, typing, killed)
+		t.Logf("kill %d lost the last %d ms", round, age.Milliseconds())
 		if ages = append(ages, age); age > oldestAllowed {
-			t.Errorf("kill %d lost the last %v", round, age)
+			t.Errorf("that is more than %v", oldestAllowed)
 		}
 	}
 	slices.Sort(ages)
