@@ -34,6 +34,9 @@ type family struct {
 	rules []Rule
 	// counts repeats those of the rules, close together for the searches.
 	counts []count
+	// index has the rules' different sides, and rankedSides says which each rule has, from the best rule down.
+	index       *index
+	rankedSides [][2]int32
 	// upper is nil without impugnment.
 	upper   limits
 	finders sync.Pool
@@ -134,12 +137,23 @@ func (g *Grammar) places(change inflection.Change) *places {
 
 // matcher returns a function for one goroutine, which finds the leftmost place in each word that a context matches.
 func (p *places) matcher() func(*Context) []int32 {
-	f := &finder{index: p.index, ordered: p.several}
+	f := &finder{index: p.index}
+	if !p.several {
+		return f.inside
+	}
+	// slot has where in the result each word's place stands, if the word has been met.
+	slot := make([]int, p.pair[len(p.pair)-1]+1)
 	return func(c *Context) []int32 {
-		if !p.several {
-			return f.inside(c)
+		found := f.inside(c)
+		leftmost := found[:0]
+		for _, at := range found {
+			if k := slot[p.pair[at]]; k < len(leftmost) && p.pair[leftmost[k]] == p.pair[at] {
+				leftmost[k] = min(leftmost[k], at)
+			} else {
+				slot[p.pair[at]], leftmost = len(leftmost), append(leftmost, at)
+			}
 		}
-		return slices.CompactFunc(f.inside(c), func(a, b int32) bool { return p.pair[a] == p.pair[b] })
+		return leftmost
 	}
 }
 
@@ -174,12 +188,12 @@ func (g *Grammar) score(ctx context.Context, pattern int, contexts []Context, pl
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	within := newIndex(contexts)
-	f.finders.New = func() any { return &finder{index: within} }
+	f.index = newIndex(contexts)
+	f.finders.New = func() any { return &finder{index: f.index} }
 	if g.settings.Impugn && !g.settings.Raw {
 		f.upper = g.upper
 	}
-	return g.rank(ctx, pattern, f, &finder{index: within})
+	return g.rank(ctx, pattern, f, &finder{index: f.index})
 }
 
 // narrowness is greater for a context that lies inside another.
@@ -199,22 +213,24 @@ func (c *Context) narrowness(segments int) (n int) {
 // rank goes from the general rules to the specific, marking those that are outdone, and then puts the
 // best first. Most are outdone even by their confidence, so few need a search for what would impugn them.
 func (g *Grammar) rank(ctx context.Context, pattern int, f *family, within *finder) error {
-	order, narrowness := make([]int, len(f.rules)), make([]int, len(f.rules))
+	// Each has a rule's narrowness above its position, since plain numbers sort fastest.
+	order := make([]uint64, len(f.rules))
 	for i := range order {
-		order[i], narrowness[i] = i, f.rules[i].narrowness(len(g.Lexicon.Segments.Segments))
+		order[i] = uint64(f.rules[i].narrowness(len(g.Lexicon.Segments.Segments)))<<32 | uint64(i)
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(narrowness[a]-narrowness[b], a-b) })
+	slices.Sort(order)
 	// bar has the best score of the rules around each.
-	bar, ranked := slices.Repeat([]float64{-1}, len(order)), make([]*Rule, len(order))
+	bar := slices.Repeat([]float64{-1}, len(order))
 	var lately suspects
-	for k, i := range order {
-		r := &f.rules[i]
-		ranked[k], r.ceiling = r, lately.ceiling(r, bar[i])
-		if r.Outdone = r.ceiling <= bar[i]; r.Outdone {
-			continue
-		}
+	for _, key := range order {
 		if err := ctx.Err(); err != nil {
 			return err
+		}
+		i := uint32(key)
+		r := &f.rules[i]
+		r.ceiling = lately.ceiling(r, bar[i])
+		if r.Outdone = r.ceiling <= bar[i]; r.Outdone {
+			continue
 		}
 		narrower := within.inside(r.Context)
 		if f.upper != nil {
@@ -227,12 +243,32 @@ func (g *Grammar) rank(ctx context.Context, pattern int, f *family, within *find
 			}
 		}
 	}
-	slices.SortStableFunc(ranked, func(a, b *Rule) int { return cmp.Compare(b.ceiling, a.ceiling) })
-	g.Rules[pattern] = ranked
-	for _, r := range ranked {
+	g.list(pattern, f, order)
+	return nil
+}
+
+// list puts a pattern's rules in order of their ceilings, and else in the order given.
+func (g *Grammar) list(pattern int, f *family, order []uint64) {
+	type entry struct {
+		ceiling    float64
+		turn, rule uint32
+	}
+	entries := make([]entry, len(order))
+	for turn, key := range order {
+		entries[turn] = entry{f.rules[uint32(key)].ceiling, uint32(turn), uint32(key)}
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		if a.ceiling != b.ceiling {
+			return cmp.Compare(b.ceiling, a.ceiling)
+		}
+		return int(a.turn) - int(b.turn)
+	})
+	g.Rules[pattern], f.rankedSides = make([]*Rule, len(order)), make([][2]int32, len(order))
+	for k, e := range entries {
+		r := &f.rules[e.rule]
+		g.Rules[pattern][k], f.rankedSides[k] = r, [2]int32{f.index.sides[Left].of[e.rule], f.index.sides[Right].of[e.rule]}
 		if !r.Outdone && r.Hits > 0 {
 			g.leaders[pattern] = append(g.leaders[pattern], r)
 		}
 	}
-	return nil
 }

@@ -22,7 +22,7 @@ func (g *Grammar) Inflect(ctx context.Context, base inflection.Word) []Output {
 	var places []Context
 	mirrored := mirror(base)
 	for i, rules := range g.leaders {
-		if len(rules) == 0 {
+		if len(rules) == 0 || ctx.Err() != nil {
 			continue
 		}
 		change := g.Lexicon.Patterns[i].Change
@@ -31,7 +31,7 @@ func (g *Grammar) Inflect(ctx context.Context, base inflection.Word) []Output {
 			places = append(places, around(base, mirrored, site, len(change.From)))
 		}
 		if len(sites) > 1 { // An outdone rule may then win, since the wider one can match further left.
-			rules = g.Rules[i]
+			rules = matching(places, g.Rules[i])
 		}
 		for k, r := range bestAt(ctx, places, rules) {
 			if r != nil {
@@ -46,6 +46,29 @@ func (g *Grammar) Inflect(ctx context.Context, base inflection.Word) []Output {
 		seen[string(o.Form)] = true
 		return repeated
 	})
+}
+
+// matching returns those of all a pattern's ranked rules that may apply at one of some places.
+// It tests each different side once, and gives each place a bit, which those past the 64th share.
+func matching(places []Context, ranked []*Rule) (rules []*Rule) {
+	f := ranked[0].family
+	var at [2][]uint64
+	for side := range at {
+		at[side] = make([]uint64, len(f.index.sides[side].distinct))
+		for k, s := range f.index.sides[side].distinct {
+			for p := range places {
+				if s.contains(&places[p][side]) {
+					at[side][k] |= 1 << (p % 64)
+				}
+			}
+		}
+	}
+	for i, sides := range f.rankedSides {
+		if at[Left][sides[Left]]&at[Right][sides[Right]] != 0 {
+			rules = append(rules, ranked[i])
+		}
+	}
+	return rules
 }
 
 // bestAt returns the best of some ranked rules that applies at each place in a word, or nil.
