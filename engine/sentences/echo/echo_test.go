@@ -26,10 +26,12 @@ func randomCorpus(n int) sentences.Corpus {
 }
 
 func dense(n *Network) *mat.Dense {
-	w := mat.NewDense(len(n.incoming), len(n.incoming), nil)
-	for to, connections := range n.incoming {
-		for _, c := range connections {
-			w.Set(to, c.from, c.weight)
+	w := mat.NewDense(n.units, n.units, nil)
+	for group, bundles := range n.incoming {
+		for to, b := range bundles {
+			for i, from := range b.from {
+				w.Set(to, group*sending+int(from), b.weights[i])
+			}
 		}
 	}
 	return w
@@ -69,7 +71,7 @@ func textbook(n *Network, c sentences.Corpus, s Settings) *mat.Dense {
 func TestPredictionsEqualTheTextbookNetworks(t *testing.T) {
 	c := randomCorpus(600)
 	tree := sentences.NewTree(c.Sentences)
-	for _, s := range []Settings{{Units: 37, Radius: 3, Input: 0.3}, {Units: 20, Radius: 0.9, Input: 0.5, Tanh: true}, {Units: 5, Radius: 3, Input: 1, Informed: true}, {Units: 1}} {
+	for _, s := range []Settings{{Units: 270, Radius: 3, Input: 0.3}, {Units: 20, Radius: 0.9, Input: 0.5, Tanh: true}, {Units: 5, Radius: 3, Input: 1, Informed: true}, {Units: 1}} {
 		s.Density, s.Ridge = 0.3, 1e-3
 		n, err := Train(t.Context(), c, s)
 		if err != nil {

@@ -151,13 +151,13 @@ func (n *Network) Hear(ctx context.Context, text []sentences.Sentence, visit fun
 	t := sentences.NewTree(text)
 	return n.read(ctx, t, func(nodes []int32, states [][]float64) {
 		for i, node := range nodes {
-			visit(t.Nodes[node].Word, int(t.Nodes[node].Count), states[i][:len(n.incoming)])
+			visit(t.Nodes[node].Word, int(t.Nodes[node].Count), states[i][:n.units])
 		}
 	})
 }
 
 func (n *Network) Input(w sentences.Word) []float64 {
-	weights := make([]float64, len(n.incoming))
+	weights := make([]float64, n.units)
 	for i, factor := range n.inputs[w] {
 		weights[i] = -math.Log(factor) / n.stretch
 	}
