@@ -54,7 +54,11 @@ func (f Feature) Format(v Value) string {
 
 // ParseValue reads a cell of the feature's column.
 func (f Feature) ParseValue(cell string) (Value, error) {
-	cell = minusSigns.Replace(strings.TrimSpace(cell))
+	if cell = strings.TrimSpace(cell); cell == "−" {
+		cell = "-"
+	} else if len(cell) > 1 {
+		cell = minusSigns.Replace(cell)
+	}
 	switch {
 	case cell == "", f.Scale && cell == "-1", !f.Scale && (cell == "0" || cell == "±"):
 		return Unspecified, nil

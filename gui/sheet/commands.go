@@ -21,13 +21,16 @@ import (
 
 func (t *Table) copied() string {
 	first, last := t.selected()
-	var block [][]string
-	for _, row := range t.selectedRows() {
-		cells := make([]string, last.column-first.column+1)
-		copy(cells, t.data.Row(row)[min(first.column, len(t.data.Row(row))):])
-		block = append(block, cells)
-	}
-	return table.Join(block)
+	rows, cells := t.selectedRows(), make([]string, last.column-first.column+1)
+	return table.JoinEach(func(yield func([]string) bool) {
+		for _, row := range rows {
+			stored := t.data.Row(row)
+			clear(cells)
+			if copy(cells, stored[min(first.column, len(stored)):]); !yield(cells) {
+				return
+			}
+		}
+	})
 }
 
 // rewrite changes some rows, which are in order and may lie past the end. One that becomes nil is removed.
@@ -36,7 +39,7 @@ func (t *Table) rewrite(label string, rows []int, change func(i int, cells []str
 		return
 	}
 	from, to, i := rows[0], rows[len(rows)-1]+1, 0
-	var changed [][]string
+	changed := make([][]string, 0, to-from)
 	for row := from; row < to; row++ {
 		cells := t.data.Row(row)
 		if row == rows[i] {
@@ -68,7 +71,11 @@ func (t *Table) deleteRows() {
 	t.editor.desk.Settle()
 	rows := t.selectedRows()
 	first, _ := t.selected()
-	t.rewrite("Delete rows", rows, func(int, []string) []string { return nil })
+	if n := len(rows); n > 0 && rows[n-1]-rows[0] == n-1 {
+		t.put("Delete rows", t.data.Splice(rows[0], rows[0]+n))
+	} else {
+		t.rewrite("Delete rows", rows, func(int, []string) []string { return nil })
+	}
 	t.editor.search()
 	t.moveTo(first, false)
 	t.editor.desk.Say("Deleted " + styled.Count(len(rows), "row") + ". Undo brings them back.")

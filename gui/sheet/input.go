@@ -41,6 +41,7 @@ func (t *Table) tellSelection() {
 // selectedRows returns the positions in the document of the selected rows, without the spare one.
 func (t *Table) selectedRows() (rows []int) {
 	first, last := t.selected()
+	rows = slices.Grow(rows, last.row-first.row)
 	for row := first.row; row <= min(last.row, t.rows()-2); row++ {
 		rows = append(rows, t.stored(row))
 	}

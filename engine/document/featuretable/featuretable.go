@@ -175,13 +175,15 @@ func (r *reader) features(rows []int) (features []phonology.Feature, columns []i
 
 // isScale goes by most of a column's cells, so that the odd one out is the mistake.
 func (r *reader) isScale(rows []int, column int) bool {
-	lead := 0
+	lead, counts := 0, map[string]int{}
 	for _, row := range rows {
-		cell := r.cells.Cell(row, column)
+		counts[r.cells.Cell(row, column)]++
+	}
+	for cell, n := range counts {
 		if v, err := (phonology.Feature{}).ParseValue(cell); err == nil && v != phonology.Unspecified {
-			lead--
+			lead -= n
 		} else if v, err := (phonology.Feature{Scale: true}).ParseValue(cell); err == nil && v > 0 {
-			lead++
+			lead += n
 		}
 	}
 	return lead > 0

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -158,9 +160,12 @@ func Split(text string) [][]string {
 }
 
 // Join writes a block of cells for pasting in a spreadsheet. [Split] gives them back unchanged.
-func Join(rows [][]string) string {
+func Join(rows [][]string) string { return JoinEach(slices.Values(rows)) }
+
+// JoinEach is [Join] for rows that are only lent.
+func JoinEach(rows iter.Seq[[]string]) string {
 	var text []byte
-	for _, row := range rows {
+	for row := range rows {
 		text = Dialect{Separator: '\t', ForSpreadsheet: true}.AppendRow(text, row)
 	}
 	if len(text) > 1 && text[len(text)-2] != '\n' {

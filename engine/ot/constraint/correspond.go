@@ -35,7 +35,7 @@ func (in *Input) correspond(sounds []Sound, fixed []bool) {
 	}
 	inVowel, outVowel := vowels(in.Sounds), vowels(sounds)
 	const never = 1 << 24
-	pair := func(i, j int) int {
+	cost := func(i, j int) int {
 		switch {
 		case slices.Contains(sounds[j].From, i):
 			return 0
@@ -50,6 +50,11 @@ func (in *Input) correspond(sounds []Sound, fixed []bool) {
 		}
 		return changeCost + min(4*d, gapCost)
 	}
+	costs := make([]int32, n*m)
+	for at := range costs {
+		costs[at] = int32(cost(at/m, at%m))
+	}
+	pair := func(i, j int) int { return int(costs[i*m+j]) }
 	// best[i][j] is the cheapest way on from input i and output j, and its first move.
 	type move struct{ cost, di, dj int }
 	best, pairs := make([]move, (n+1)*(m+1)), make([]int, n*m)
