@@ -71,6 +71,7 @@ lint:
 
 ## make bench [ONLY=text]: time Harmonium beside Praat and SciPy, on the data in HARMONIUM_REFERENCE_DATA
 bench: build
+	@sh .ci/install praat python3-numpy python3-scipy time xvfb xdotool libgl1-mesa-dri
 	go build -tags $(WINDOW_TAGS) -o bin/ ./cmd/bench/empty
 	go run ./cmd/bench --cli bin/harmonium-cli$(EXE) --window bin/harmonium$(EXE) --empty bin/empty$(EXE) $(if $(ONLY),--only "$(ONLY)")
 

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -40,7 +41,7 @@ type row struct {
 
 // rows lists the table from top to bottom. To add to it, write a function that returns rows.
 func rows() []row {
-	return slices.Concat(windowRows(), learningRows(), typologyRows(), maxEntRows(), contenderRows(), syllableRows(), parserRows(), networkRows(), morphologyRows(), phonotacticRows(), sentenceRows(), openingRows())
+	return slices.Concat(windowRows(), learningRows(), typologyRows(), maxEntRows(), contenderRows(), syllableRows(), parserRows(), networkRows(), morphologyRows(), phonotacticRows(), sentenceRows(), openingRows(), growthRows())
 }
 
 // target bounds the ratio of a measurement. The zero target is for a row that only informs.
@@ -57,11 +58,16 @@ type measurement struct {
 	// result says what was reached, and wrong that it is not what it should be.
 	result string
 	wrong  bool
+	// missed is set if something besides the ratio falls short.
+	missed bool
 }
 
 func (t target) judge(m measurement) (wanted, measured string, met bool) {
+	if t == (target{}) && m.ours > m.yardstick {
+		return "none", fmt.Sprintf("%.2f×", m.ours/m.yardstick), true
+	}
 	if t.most > 0 {
-		return fmt.Sprintf("at most %g×", t.most), fmt.Sprintf("%.2f×", m.ours/m.yardstick), m.ours <= t.most*m.yardstick
+		return fmt.Sprintf("at most %g×", t.most), fmt.Sprintf("%.2f×", m.ours/m.yardstick), m.ours <= t.most*m.yardstick && !m.missed
 	}
 	if wanted = "none"; t.faster > 0 {
 		wanted = fmt.Sprintf("%g× faster", t.faster)
@@ -99,7 +105,9 @@ func (b *bench) run() (err error) {
 			continue
 		}
 		fmt.Fprintln(os.Stderr, r.work, "…")
+		start := time.Now()
 		cells, ok := r.cells(b)
+		fmt.Fprintf(os.Stderr, "    %s (%.1f s)\n", strings.Join(cells[1:], "  "), time.Since(start).Seconds())
 		if fmt.Fprintln(table, strings.Join(cells, "\t")); !ok {
 			short++
 		}

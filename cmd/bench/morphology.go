@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"harmonium/engine/analysis/morphology"
@@ -66,18 +65,9 @@ func (b *bench) wugTime() (measurement, error) {
 	return m, err
 }
 
-// wugPeak asks GNU time for the megabytes resident, since a child of this process would inherit its peak.
 func (b *bench) wugPeak(pairs string) (float64, error) {
-	path := filepath.Join(b.scratch, "peak")
-	if _, err := runProcess("time", append([]string{"-f", "%M", "-o", path, b.CLI}, b.wugCall(pairs)...)...); err != nil {
-		return 0, err
-	}
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return 0, err
-	}
-	kibibytes, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
-	return kibibytes * 1024 / 1e6, err
+	p, err := b.weigh(b.wugCall(pairs)...)
+	return p.peak, err
 }
 
 func (b *bench) wugMemory() (measurement, error) {

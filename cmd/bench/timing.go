@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -23,7 +25,9 @@ func inMilliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 // process is a program's run from start to exit.
 type process struct {
 	// cpu is in milliseconds over all cores, so that using more of them gains nothing.
-	cpu    float64
+	cpu float64
+	// peak is the most megabytes that were resident. Only [bench.weigh] sets it.
+	peak   float64
 	output []byte
 }
 
@@ -36,11 +40,27 @@ func runProcess(program string, args ...string) (process, error) {
 	if err := cmd.Run(); err != nil {
 		return process{}, fmt.Errorf("%s: %w %s", program, err, &complaint)
 	}
-	return process{inMilliseconds(cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()), output.Bytes()}, nil
+	return process{cpu: inMilliseconds(cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()), output: output.Bytes()}, nil
 }
 
 func (b *bench) harmonium(args ...string) (process, error) {
 	return runProcess(b.CLI, append(args, "--json")...)
+}
+
+// weigh runs the command line under GNU time, since a child of this process would inherit its peak of memory.
+func (b *bench) weigh(args ...string) (process, error) {
+	path := b.inScratch("peak")
+	p, err := runProcess("time", append([]string{"-f", "%M", "-o", path, b.CLI}, args...)...)
+	if err != nil {
+		return p, err
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return p, err
+	}
+	kibibytes, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
+	p.peak = kibibytes * 1024 / 1e6
+	return p, err
 }
 
 func (b *bench) praat(script string, args ...string) (process, error) {
