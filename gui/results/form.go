@@ -7,12 +7,15 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/project"
+	"harmonium/engine/report/figure"
+	"harmonium/engine/report/typeset"
 	"harmonium/engine/styled"
 	"harmonium/gui/notation"
 	"harmonium/gui/ui"
@@ -26,6 +29,10 @@ type form struct {
 	data             *fyne.Container
 	more             *ui.Button
 	expanded         bool
+	// terse folds the lines of help away, as at first beside a lesson's step, which needs the room.
+	terse   bool
+	helps   []*ui.Text
+	explain *ui.Button
 	// prompt is the first of the boxes above the report, if there is one.
 	prompt *notation.Field
 }
@@ -52,7 +59,7 @@ type setting struct {
 }
 
 func newForm(v *View, prompts *fyne.Container) *form {
-	f := &form{view: v, data: ui.Column(7)}
+	f := &form{view: v, data: ui.Column(7), terse: len(v.desk.History.Current().Steps) > 0}
 	f.settings = ui.NewCard("Settings", f.data)
 	for _, field := range v.analysis.Fields {
 		card := f.settings
@@ -71,11 +78,15 @@ func newForm(v *View, prompts *fyne.Container) *form {
 	if v.analysis.Random {
 		f.add(f.settings, seedSetting()).visible = func(a project.Analysis) bool { return f.expanded || a.Seed != analysis.DefaultSeed }
 	}
-	f.more = ui.NewLink("", func() {
-		f.expanded = !f.expanded
-		f.update(v.current(), v.desk.Set(v.current().Document))
-	})
-	f.settings.Body.Add(f.more)
+	toggle := func(flag *bool) *ui.Button {
+		return ui.NewAction("", func() {
+			*flag = !*flag
+			f.update(v.current(), v.desk.Set(v.current().Document))
+		})
+	}
+	f.more, f.explain = toggle(&f.expanded), toggle(&f.terse)
+	f.settings.Body.Add(ui.Row(0, f.more, layout.NewSpacer(), f.explain))
+	ui.Show(f.explain, len(f.helps) > 0)
 	ui.Show(f.more, v.analysis.Random || slices.ContainsFunc(v.analysis.Fields, func(f analysis.Field) bool { return f.Rare }))
 	f.addRepeat()
 	return f
@@ -112,7 +123,10 @@ func (f *form) add(card *ui.Card, s setting) *row {
 		problem.Hide()
 		show(value)
 	}
-	r.Container = ui.Column(2, control, problem, ui.Hint(styled.Text(s.Help)).Sized(12))
+	help := ui.Hint(styled.Text(s.Help)).Sized(12)
+	if r.Container = ui.Column(2, control, problem, help); !s.Prompt {
+		f.helps = append(f.helps, help)
+	}
 	f.rows = append(f.rows, r)
 	card.Body.Add(r.Container)
 	return r
@@ -146,7 +160,14 @@ func (f *form) control(s setting, take func(string)) (fyne.CanvasObject, func(st
 			labels[i] = c.Label
 		}
 		choice := ui.NewChoice(labels, 0, func(i int) { take(s.Choices[i].Value) })
-		return ui.Labelled(label, choice.Button), func(value string) {
+		placed, widest := fyne.CanvasObject(ui.Labelled(label, choice.Button)), 0.0
+		for _, text := range labels {
+			widest = max(widest, typeset.Estimate(styled.Literal(text+" ▾"), figure.ProseSize)+26)
+		}
+		if widest+typeset.Estimate(label, figure.ProseSize)+8 < ui.CardRoom {
+			placed = beside(s.Label, ui.Wide(float32(max(widest, 100)), choice.Button))
+		}
+		return placed, func(value string) {
 			choice.Choose(slices.IndexFunc(s.Choices, func(c analysis.Choice) bool { return c.Value == value }))
 		}
 	case s.Slider:
@@ -193,6 +214,10 @@ func (f *form) update(saved project.Analysis, set *tableau.Set) {
 		rows = rows || slices.Contains(f.settings.Body.Objects, fyne.CanvasObject(r.Container))
 	}
 	f.more.Label.SetText(map[bool]styled.Text{false: "More settings…", true: "Fewer settings"}[f.expanded])
+	f.explain.Label.SetText(map[bool]styled.Text{false: "Hide help", true: "Explain these"}[f.terse])
+	for _, help := range f.helps {
+		ui.Show(help, !f.terse)
+	}
 	f.updateData(saved, set)
 	ui.Show(f.settings.Container, rows || f.data.Visible())
 	ui.Reflow(f.view.side.Content)

@@ -134,6 +134,10 @@ func (v *View) showRun() {
 	for _, part := range v.transport.parts {
 		ui.Show(part, v.watched())
 	}
+	// Tabs beside the play controls leave no room for these.
+	crowded := v.watched() && v.tabs.Visible()
+	ui.Show(v.present, !crowded)
+	ui.Show(v.transport.parts[len(v.transport.parts)-1], v.watched() && (!crowded || !r.done))
 	switch {
 	case r.done:
 		v.transport.play.Label.SetText("▶ Again")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/ot/tableau"
@@ -19,6 +20,7 @@ const sidebarWidth = 200
 // sidebar lists the project's data and analyses.
 type sidebar struct {
 	*fyne.Container
+	scroll *container.Scroll
 	// shown describes what it lists now.
 	shown string
 }
@@ -53,13 +55,15 @@ func (s *Shell) updateSidebar(p *project.Project) {
 	}
 	s.sidebar.shown = shown
 	title := ui.NewItem(ui.Bold(styled.Literal(strings.ReplaceAll(s.title(), "_", " "))), ui.Ink, s.renameProject)
-	objects := []fyne.CanvasObject{title}
+	objects, chosen := []fyne.CanvasObject{title}, title
 	section := func(caption string, ids []tableau.ID, add *ui.Button) {
 		objects = append(objects, ui.Strut(10), ui.Pad(3, 9, ui.Caption(caption)))
 		for _, id := range ids {
 			item := ui.NewItem(styled.Literal(*nameOf(p, id)), ui.Ink, func() { s.Show(id) })
 			item.Menu = func() []*fyne.MenuItem { return s.itemMenu(func() tableau.ID { return id }) }
-			item.SetChosen(id == s.current)
+			if item.SetChosen(id == s.current); id == s.current {
+				chosen = item
+			}
 			objects = append(objects, item)
 		}
 		objects = append(objects, add)
@@ -69,6 +73,11 @@ func (s *Shell) updateSidebar(p *project.Project) {
 	section("Data", documents, addData)
 	section("Analyses", analyses, ui.NewItem("+ Add analysis…", ui.Accent, s.chooseAnalysis))
 	ui.Fill(s.sidebar.Container, objects...)
+	if scroll, top := s.sidebar.scroll, chosen.Position().Y; scroll.Size().Height > 0 {
+		scroll.Refresh()
+		const below = 60 // the next item shows that there are more
+		scroll.ScrollToOffset(fyne.NewPos(0, min(max(scroll.Offset.Y, top+chosen.Size().Height+below-scroll.Size().Height), top)))
+	}
 }
 
 // next shows the following (1) or the previous (-1) item of the sidebar.

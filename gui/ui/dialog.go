@@ -33,7 +33,7 @@ func NewDialog(c fyne.Canvas, title styled.Text, width, height float32, content 
 	d := &Dialog{canvas: c, problem: Prose("").In(Alert), buttons: Row(8, layout.NewSpacer()), size: fyne.NewSize(width, height)}
 	d.problem.Hide()
 	d.body = Pad(14, 18, Frame(Prose(Bold(title)).Sized(17), Column(10, d.problem, d.buttons), nil, nil, Pad(12, 0, content)))
-	d.popUp = widget.NewModalPopUp(container.New(dialogLayout{layout.NewStackLayout(), d}, d.body), c)
+	d.popUp = widget.NewModalPopUp(container.New(dialogLayout{layout.NewStackLayout(), d}, newPatch(noColor, Faint, 0), d.body), c)
 	return d
 }
 

@@ -22,9 +22,15 @@ const (
 )
 
 func (p *Page) panels(panels report.Panels) {
+	abreast := 2
+	if p.width < 2*narrowestPanel {
+		abreast = 1
+	} else if p.room > 0 && p.room-p.H < 2*shortestPanel && p.width >= 3.6*narrowestPanel {
+		abreast = 4 // a projector is wide and low
+	}
 	var rows []report.Panels
 	for i, panel := range panels {
-		if last := len(rows) - 1; i > 0 && len(rows[last]) == 1 && !panel.Wide && !rows[last][0].Wide && p.width >= 2*narrowestPanel {
+		if last := len(rows) - 1; i > 0 && len(rows[last]) < abreast && !panel.Wide && !rows[last][0].Wide {
 			rows[last] = append(rows[last], panel)
 		} else {
 			rows = append(rows, report.Panels{panel})
@@ -33,7 +39,7 @@ func (p *Page) panels(panels report.Panels) {
 	height := float64(usualPanel)
 	if p.room > 0 {
 		// Further rows are scrolled to.
-		height = min(max(math.Floor((p.room-p.H)/float64(min(len(rows), 2)))-panelGap, shortestPanel), tallestPanel)
+		height = min(max(math.Floor((p.room-p.H)/float64(min(len(rows), 4/abreast, 2)))-panelGap, shortestPanel), tallestPanel)
 	}
 	for i, row := range rows {
 		if i > 0 {
