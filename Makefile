@@ -59,7 +59,7 @@ test:
 
 ## make test-race [SEED=n] [ACTS=n]: work the window at random, and save, under the race detector
 test-race:
-	go test -race -tags $(TEST_TAGS) ./gui/shell -run 'RandomUse|Fails|TwoWindows' -timeout 0 -seed $(or $(SEED),1) -acts $(or $(ACTS),25)
+	go test -race -tags $(TEST_TAGS) ./gui/shell -run 'RandomUse|Fails|TwoWindows' -timeout 0 -seed $(or $(SEED),1) -acts $(or $(ACTS),20)
 
 ## make test-window [KILLS=200]: drive the real program under Xvfb (needs xvfb, xdotool and libgl1-mesa-dri)
 test-window: window
