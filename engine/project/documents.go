@@ -1,7 +1,6 @@
 package project
 
 import (
-	"fmt"
 	"slices"
 
 	"harmonium/engine/document"
@@ -102,9 +101,8 @@ func (p *Project) Items() []Item {
 
 // FreeName returns name, with a number if the project has an item of that name.
 func (p *Project) FreeName(name string) string {
-	free, items := name, p.Items()
-	for n := 2; slices.ContainsFunc(items, func(item Item) bool { return item.Name == free }); n++ {
-		free = fmt.Sprint(name, " ", n)
-	}
-	return free
+	items := p.Items()
+	return tableau.FreeName(name, func(free string) bool {
+		return slices.ContainsFunc(items, func(item Item) bool { return item.Name == free })
+	})
 }

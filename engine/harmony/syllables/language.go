@@ -54,17 +54,6 @@ func (r Ranking) Language() Language {
 	return l
 }
 
-// Languages lists the twelve languages.
-func Languages() []Language {
-	var all []Language
-	for _, r := range Rankings() {
-		if l := r.Language(); !slices.Contains(all, l) {
-			all = append(all, l)
-		}
-	}
-	return all
-}
-
 // Ranking gives one of the rankings of a language.
 func (l Language) Ranking() Ranking {
 	all := Rankings()

@@ -81,7 +81,7 @@ func TestTheRankingsGiveTwelveLanguages(t *testing.T) {
 		languages[winners] = r.Language()
 		rankings[r.Language()]++
 	}
-	if len(languages) != 12 || len(Languages()) != 12 || rankings[Language{Onsets: VowelDeleted}] != 24 || rankings[Language{true, true, OnsetInserted}] != 9 {
+	if len(languages) != 12 || len(allLanguages()) != 12 || rankings[Language{Onsets: VowelDeleted}] != 24 || rankings[Language{true, true, OnsetInserted}] != 9 {
 		t.Errorf("%d languages, with rankings %v", len(languages), rankings)
 	}
 }
@@ -102,7 +102,7 @@ func TestTheNetworkFindsAWinner(t *testing.T) {
 func TestSingleUnitMovesManageShortInputsAndStickOnLongOnes(t *testing.T) {
 	found := func(input Input) (n int) {
 		w, random := Build(GridFor(input)), rand.NewPCG(1, 2)
-		for _, l := range Languages() {
+		for _, l := range allLanguages() {
 			state := w.NewSearch(l.Ranking().Strengths(2), input, SingleUnit.Schedule(input), random).Finish()
 			if TheoryOf(input).Optimal(l.Ranking(), w.Read(input, state.Pattern())) {
 				n++
@@ -117,7 +117,7 @@ func TestSingleUnitMovesManageShortInputsAndStickOnLongOnes(t *testing.T) {
 
 func TestLearningRecoversEveryLanguage(t *testing.T) {
 	wirings := Wirings{Wire: Build}
-	for i, language := range Languages() {
+	for i, language := range allLanguages() {
 		random, teacher := rand.NewPCG(1, uint64(i)), language.Ranking()
 		l := NewLearner(teacher, []Strengths{{10, 10, 10, 10, 10}, {1, 1, 1, 20, 20}}[i%2], random)
 		for pass := range 100 {
@@ -175,4 +175,15 @@ func FuzzParseInput(f *testing.F) {
 			t.Errorf("%q was read as %q", text, input)
 		}
 	})
+}
+
+// allLanguages lists the twelve languages.
+func allLanguages() []Language {
+	var all []Language
+	for _, r := range Rankings() {
+		if l := r.Language(); !slices.Contains(all, l) {
+			all = append(all, l)
+		}
+	}
+	return all
 }

@@ -86,8 +86,15 @@ func (d *Draft) SetTheory(language int, theory ot.Theory) {
 
 // FreeLanguageName returns name, with a number if a language has it already.
 func (s *Set) FreeLanguageName(name string) string {
+	return FreeName(name, func(free string) bool {
+		return slices.ContainsFunc(s.Languages, func(l Language) bool { return l.Name == free })
+	})
+}
+
+// FreeName returns a name as it is or, if that is taken, with the least number after it that is not.
+func FreeName(name string, taken func(string) bool) string {
 	free := name
-	for n := 2; slices.ContainsFunc(s.Languages, func(l Language) bool { return l.Name == free }); n++ {
+	for n := 2; taken(free); n++ {
 		free = name + " " + strconv.Itoa(n)
 	}
 	return free
