@@ -96,7 +96,7 @@ func (d *Document) WithName(name string) *Document {
 }
 
 // Problem is a mistake in a cell. The editor marks it, and an analysis gives it as its error.
-type Problem struct {
+type Problem struct { //nolint:errname // editors list problems that stop nothing
 	Document, Table string
 	// Row and Column count from 0. Either is -1 if the mistake is not in one.
 	Row, Column int

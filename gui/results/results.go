@@ -98,12 +98,13 @@ func (v *View) Parts() (centre, side fyne.CanvasObject) { return v.centre, v.sid
 
 // Focus implements desk.View.
 func (v *View) Focus() {
-	if v.form != nil && v.form.prompt != nil && v.form.prompt.Size().Width > 0 && v.report.Visible() {
+	switch {
+	case v.form != nil && v.form.prompt != nil && v.form.prompt.Size().Width > 0 && v.report.Visible():
 		ui.Focus(v.form.prompt)
 		v.form.prompt.TypedShortcut(&fyne.ShortcutSelectAll{}) // so that typing replaces the example
-	} else if v.report.Visible() {
+	case v.report.Visible():
 		ui.Focus(v.report)
-	} else {
+	default:
 		ui.Focus(v.browser.table)
 	}
 }

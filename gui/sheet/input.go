@@ -256,7 +256,7 @@ func (t *Table) Tapped(e *fyne.PointEvent) {
 		}
 		t.anchor = t.within(cell{t.anchor.row, len(t.data.Columns)})
 		t.moveTo(c, true)
-	case c == t.cursor && c == t.anchor && focused && !t.Shift:
+	case c == t.cursor && t.anchor == t.cursor && focused && !t.Shift:
 		t.amend()
 	default:
 		t.moveTo(c, t.Shift)

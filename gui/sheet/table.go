@@ -120,11 +120,12 @@ func (t *Table) column(i int) analysis.Column {
 // measure sizes the columns from the rows near the cursor and a sample of the rest.
 func (t *Table) measure() {
 	const samples = 2000
-	rows, step := max(samples/max(len(t.data.Columns), 1)/2, 4), 1
+	rows := max(samples/max(len(t.data.Columns), 1)/2, 4)
+	step := t.data.Len()/rows + 1
 	t.edges = []float64{typeset.Estimate(styled.Integer(t.data.Len()+1), 12) + ui.Margin + cellPad}
 	for i, name := range t.data.Columns {
 		width, c := typeset.Estimate(ui.Bold(styled.Literal(name)), figure.ProseSize), t.column(i)
-		if step = t.data.Len()/rows + 1; !c.Numeric && c.Choices == nil {
+		if !c.Numeric && c.Choices == nil {
 			width = max(width, 110)
 		}
 		for n := range rows {

@@ -122,7 +122,7 @@ func (m *monkey) play(begin func(*user)) {
 		if i > 0 {
 			m.act()
 		}
-		if m.wait(pick[time.Duration](m, 0, 0, 1, 5, 20) * time.Millisecond); m.desk.History == nil {
+		if m.wait(time.Duration(pick(m, 0, 0, 1, 5, 20)) * time.Millisecond); m.desk.History == nil {
 			begin(m.user)
 			m.until("a project", func() bool { return m.desk.History != nil })
 		}

@@ -13,7 +13,10 @@ import (
 )
 
 // The size of a thumbnail.
-const ThumbnailWidth, ThumbnailHeight = 208, 108
+const (
+	ThumbnailWidth  = 208
+	ThumbnailHeight = 108
+)
 
 // NewThumbnail shows the PNG that source has for the theme. It is decoded in
 // the background once it comes into sight, so a gallery opens at once.

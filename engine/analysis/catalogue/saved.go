@@ -112,7 +112,7 @@ func Reads(p *project.Project, saved project.Analysis) []*document.Document {
 	for _, f := range documentFields(saved) {
 		add(p.DocumentNamed(f.Value(saved.Settings)))
 	}
-	for i := 0; i < len(read); i++ { // the list grows
+	for i := 0; i < len(read); i++ { //nolint:intrange // the list grows
 		for _, kind := range Kinds {
 			add(p.DocumentNamed(read[i].Options[string(kind.Kind)]))
 		}

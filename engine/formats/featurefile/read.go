@@ -196,7 +196,7 @@ func (r *reader) signs() map[string]string {
 func (r *reader) readColumn(column int, feature *phonology.Feature, f int, segments []phonology.Segment, signs map[string]string) error {
 	only := []int{column}
 	onlyZeros := !r.has(only, func(cell string) bool { return cell != "0" && cell != "" })
-	reading := phonology.Feature{Name: feature.Name, Scale: signs == nil && !r.has(only, isSign) && !(onlyZeros && r.has(r.columns, isSign))}
+	reading := phonology.Feature{Name: feature.Name, Scale: signs == nil && !r.has(only, isSign) && (!onlyZeros || !r.has(r.columns, isSign))}
 	for i, row := range r.rows {
 		cell := r.cell(row, column)
 		if signs != nil {
