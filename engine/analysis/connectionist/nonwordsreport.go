@@ -29,7 +29,7 @@ func (r *reader) report(job *analysis.Job, s nonwordsSettings, items []string) *
 	shown := data.Scores
 	if len(shown) == 0 {
 		var unseen []string
-		for _, i := range sample(len(r.task.Unseen), 6) {
+		for _, i := range sample(len(r.task.Unseen), 4) {
 			unseen = append(unseen, r.task.Decode(r.task.Unseen[i].Input))
 		}
 		if shown, _ = r.score(unseen, false); len(items) == 0 {

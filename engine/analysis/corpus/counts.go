@@ -24,7 +24,7 @@ var enumerate = analysis.Define(analysis.Description{
 }, runEnumerate)
 
 var (
-	errNoSentences = errors.New("the corpus has no training sentences; type, paste or import some, or sample them from a grammar")
+	errNoSentences = errors.New("the corpus has no training sentences; type, paste or import some, or sample them from a grammar. The lesson “Systematicity” has a corpus to try")
 	errNoTests     = errors.New("there is nothing to test on; write a pattern under Test patterns in the corpus, or mark some of its sentences as test")
 )
 

@@ -156,7 +156,7 @@ func (m mapper) draw(job *analysis.Job, title styled.Text, network sentences.Net
 	const tall = 440 // so that the words do not crowd in cards that are scrolled to
 	tree := report.Tree{Caption: title + ": which words are alike", Root: m.branch(root), Dendrogram: true}
 	blocks := []report.Block{
-		report.Panels{{Blocks: []report.Block{tree}, Least: tall}, {Blocks: []report.Block{words}, Hint: "a shape for each group"}},
+		report.Panels{{Blocks: []report.Block{tree}, Least: tall}, {Blocks: []report.Block{words}, Hint: "a shape for each group", Least: tall}},
 		report.Panels{{Blocks: []report.Block{path}, Hint: "circles are each word’s average state", Wide: true, Least: tall}},
 	}
 	if m.Sentence != "" {

@@ -21,7 +21,7 @@ var surprisal = analysis.Define(analysis.Description{
 }, runSurprisal)
 
 type surprisalSettings struct {
-	Sentence string `name:"sentence" label:"Sentence to plot" prompt:"" help:"Type a sentence, or leave it blank for the first test sentence."`
+	Sentence string `name:"sentence" label:"Sentence to plot" prompt:"" help:"Type a sentence, or leave it blank for the first short test sentence."`
 	predictors
 	Floor float64 `name:"floor" label:"Probability spread evenly" default:"0.01" min:"1e-12" max:"1" rare:"" help:"This share of each model’s probability goes to all words alike, since a word that it ruled out would be infinitely surprising."`
 	reading
@@ -79,7 +79,9 @@ func runSurprisal(job *analysis.Job, settings surprisalSettings) (*analysis.Resu
 		return nil, err
 	}
 	if len(r.typed) == 0 {
-		r.typed, tree = r.text[0], sentences.NewTree(s.narrowed(r.text[:1]))
+		const legible = 20
+		at := max(slices.IndexFunc(r.text, func(s sentences.Sentence) bool { return len(s) <= legible }), 0)
+		r.typed, tree = r.text[at], sentences.NewTree(s.narrowed(r.text[at:at+1]))
 	}
 	for _, p := range r.trained {
 		bits, err := sentences.Surprisals(job.Context, p, tree, settings.Floor)
@@ -165,11 +167,11 @@ func (r surprises) result() *analysis.Result {
 	var others []styled.Text
 	for _, model := range r.models {
 		if model != best {
-			others = append(others, r.title(model, false)+" "+styled.Number(data.Perplexity[model], 1))
+			others = append(others, r.title(model, false)+" ("+styled.Number(data.Perplexity[model], 1)+")")
 		}
 	}
 	if others != nil {
-		lead += ". Lower is better: " + styled.Join(others, ", ")
+		lead += ". Lower is better; compare " + styled.List(others, "and", len(others))
 	}
 	result.Report.Add(report.Lead(lead + "."))
 	if r.fault != nil {

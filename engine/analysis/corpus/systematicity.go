@@ -102,6 +102,8 @@ func newExperiment(job *analysis.Job, settings systematicitySettings) (*experime
 		return nil, err
 	}
 	switch {
+	case c.training == nil && e.source == nil:
+		return nil, errNoSentences
 	case c.truth == nil:
 		return nil, errors.New("this test compares models with a grammar’s true probabilities; choose a true grammar for the corpus, or use “Measure surprisal”, which needs none")
 	case e.set.groups == nil:
@@ -113,8 +115,6 @@ func newExperiment(job *analysis.Job, settings systematicitySettings) (*experime
 		if _, err := sample(job.Context, e.source, c.vocabulary, 0, 0); err != nil {
 			return nil, err
 		}
-	case c.training == nil:
-		return nil, errNoSentences
 	}
 	if e.truth, err = sentences.Collect(job.Context, c.truth, e.set.tree, c.vocabulary.Len()); err != nil {
 		return nil, err
