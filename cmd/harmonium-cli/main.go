@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -34,9 +33,8 @@ type callError struct{ error }
 func wrongCall(format string, args ...any) error { return callError{fmt.Errorf(format, args...)} }
 
 func main() {
-	// Nearly all that a short run allocates stays in use until it ends, so collecting early finds nothing.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		paceCollector()
 	}
 	err := execute(os.Args[1:])
 	switch {
