@@ -45,7 +45,7 @@ func growthRow(work string, size int, of string, growth target, c call) row {
 		large, err := b.weighCall(c, 10*size)
 		return measurement{
 			ours: large.cpu, yardstick: small.cpu, unit: milliseconds, missed: growth.most > 0 && large.peak > growth.most*small.peak,
-			result: fmt.Sprintf("peak %.0f MB beside %.0f. %s", large.peak, small.peak, opening(large.output)),
+			result: strings.TrimSpace(fmt.Sprintf("peak %.0f MB beside %.0f. %s", large.peak, small.peak, opening(large.output))),
 		}, err
 	}}
 }
@@ -77,9 +77,13 @@ func (b *bench) saved(p *project.Project) (string, error) {
 }
 
 func (j job) call(b *bench, n int) ([]string, error) {
-	p, _ := j.at(n)
+	p, saved := j.at(n)
 	path, err := b.saved(p)
-	return []string{"run", path}, err
+	args := []string{j.name, path}
+	for name, value := range saved.Settings {
+		args = append(args, "--"+name+"="+value)
+	}
+	return args, err
 }
 
 func (j job) once(b *bench) (measurement, error) {

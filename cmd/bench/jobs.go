@@ -98,11 +98,12 @@ func jobs() []job {
 		{"word-map", 500, sentences, sentenceData, linear, nil},
 		{"count-words", 10_000, sentences, sentenceData, linear, nil},
 		{"test-sentences", 10_000, sentences, sentenceData, linear, nil},
-		{"wug", 1000, pairs, pairData, linear, nil},
+		// Changes within a word have contexts on both sides, so their rules grow faster than the pairs.
+		{"wug", 1000, pairs, pairData, steeper, nil},
 		{"wug", 10, "pairs with an erratic infix", infixData, steeper, nil},
-		{"generalize", 1000, pairs, pairData, linear, nil},
-		{"rules", 1000, pairs, pairData, linear, nil},
-		{"rate-wugs", 500, pairs, pairData, linear, nil},
+		{"generalize", 1000, pairs, pairData, steeper, nil},
+		{"rules", 1000, pairs, pairData, steeper, nil},
+		{"rate-wugs", 500, pairs, pairData, steeper, nil},
 		{"overregularize", 100, pairs, pairData, steeper, nil},
 		{"possible", 1000, words, wordData, linear, nil},
 		{"phonotactics", 1000, words, wordData, linear, nil},
@@ -112,7 +113,7 @@ func jobs() []job {
 	}
 }
 
-// at returns the job's data at a size, with its analysis as the only one saved.
+// at returns the job's data and analysis at a size.
 func (j job) at(n int) (*project.Project, project.Analysis) {
 	a, _ := catalogue.Find(j.name)
 	p, saved := catalogue.Prepare(j.data(n), a, 0)
@@ -121,7 +122,5 @@ func (j job) at(n int) (*project.Project, project.Analysis) {
 			saved.Settings[name] = value
 		}
 	}
-	alone := *p
-	alone.Analyses, alone.Steps = nil, nil
-	return alone.WithAnalysis(saved), saved
+	return p, saved
 }

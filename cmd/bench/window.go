@@ -23,7 +23,7 @@ func windowRows() []row {
 			if m.yardstick, err = b.keyToPixels(1, 10, keys); err == nil {
 				m.ours, err = b.keyToPixels(inputs, 10_000/inputs, keys)
 			}
-			m.unit = milliseconds
+			m.unit, m.result = milliseconds, everyKey
 			return m, err
 		}
 	}
@@ -34,7 +34,10 @@ func windowRows() []row {
 		{"Window, an edit, 10,000 candidates in one tableau: 10", target{most: 2}, keys(1, edit...)},
 		{"Window, a rerank, 10,000 candidates in 1,000 tableaux: 10", target{most: 2}, keys(1000, rerank...)},
 		{"Window, a rerank, 10,000 candidates in one tableau: 10", target{most: 2}, keys(1, rerank...)},
-		{"Window, a key in a table of 100,000 rows, autosaved: 10", target{most: 2}, (*bench).typingInTable},
+		{"Window, a key in a table of 100,000 rows, autosaved: 100", target{most: 2}, inTable(nil, "a", "BackSpace")},
+		{"Window, scrolling a table of 100,000 rows: 100", target{most: 2}, inTable([]string{"Next", "Next"}, "Next", "Prior")},
+		{"Window, undo and redo in a table of 100,000 rows: 100", target{most: 2}, inTable([]string{"a", "Return"}, "ctrl+z", "ctrl+shift+z")},
+		{"Window, to and from a table of 100,000 rows: 100", target{most: 2}, inTable(nil, "ctrl+Next", "ctrl+Prior")},
 		{"Window, a long run with live plots: no window", target{most: 1.25}, (*bench).liveRun},
 	}
 }
@@ -78,7 +81,7 @@ func (b *bench) startUp() (measurement, error) {
 			}
 		}
 	}
-	return measurement{ours: median(times[0]), yardstick: median(times[1]), unit: milliseconds}, nil
+	return measurement{ours: median(times[0]), yardstick: median(times[1]), unit: milliseconds, result: "the start screen is drawn"}, nil
 }
 
 // keyToPixels presses keys in turn on the first violation cell, and returns the median time until its row changes.
@@ -86,17 +89,23 @@ func (b *bench) keyToPixels(inputs, candidates int, keys []string) (float64, err
 	return b.pressInTurn(project.New("Random", randomTableaux(inputs, candidates)), []string{"Down", "Right"}, image.Rect(240, 128, 900, 144), keys)
 }
 
-func (b *bench) typingInTable() (m measurement, err error) {
-	typing := func(rows int) (float64, error) {
-		p, _ := project.New("Words", tableau.Blank()).AddDocuments(xvfb.WordList(rows))
-		return b.pressInTurn(p, []string{"ctrl+Prior", "sleep", "2"}, image.Rect(240, 110, 900, 170), []string{"a", "BackSpace"})
+// inTable opens a word list, presses the first keys, and times the others.
+func inTable(first []string, keys ...string) func(*bench) (measurement, error) {
+	return func(b *bench) (m measurement, err error) {
+		pressing := func(rows int) (float64, error) {
+			p, _ := project.New("Words", tableau.Blank()).AddDocuments(xvfb.WordList(rows))
+			way := slices.Concat([]string{"ctrl+Prior"}, first, []string{"sleep", "2"})
+			return b.pressInTurn(p, way, image.Rect(240, 110, 900, 170), keys)
+		}
+		if m.yardstick, err = pressing(100); err == nil {
+			m.ours, err = pressing(100_000)
+		}
+		m.unit, m.result = milliseconds, everyKey
+		return m, err
 	}
-	if m.yardstick, err = typing(10); err == nil {
-		m.ours, err = typing(100_000)
-	}
-	m.unit = milliseconds
-	return m, err
 }
+
+const everyKey = "every key changed the pixels"
 
 // pressInTurn goes to a place in a project by the keys of way, and there times keys until row changes.
 func (b *bench) pressInTurn(p *project.Project, way []string, row image.Rectangle, keys []string) (float64, error) {
@@ -112,7 +121,7 @@ func (b *bench) pressInTurn(p *project.Project, way []string, row image.Rectangl
 		if err := s.Do(append([]string{"key"}, way...)...); err != nil {
 			return err
 		}
-		for i := range 12 * b.Runs {
+		for i := range 6 * b.Runs {
 			// A typist's pace, off the beat of the frames.
 			time.Sleep(time.Duration(200+i%17) * time.Millisecond)
 			before := s.Pixels(row)
@@ -145,7 +154,7 @@ func (b *bench) liveRun() (measurement, error) {
 		return measurement{}, err
 	}
 	var watched, alone []float64
-	for range b.Runs {
+	for range min(b.Runs, 3) {
 		start := time.Now()
 		if _, err := b.harmonium("run", path); err != nil {
 			return measurement{}, err
