@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,7 +45,7 @@ func arePatterns(file formats.File) bool {
 // readPatterns reads a LENS example file, or a table with or without headings.
 func readPatterns(files ...formats.File) (*analysis.Import, error) {
 	file := files[0]
-	name := strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))
+	name := file.Stem()
 	if lens.Is(opening(file)) {
 		return readLENS(name, file)
 	}
