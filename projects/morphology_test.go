@@ -46,7 +46,7 @@ func TestThePastTenseLesson(t *testing.T) {
 	if got := best("A network", "wʌɡ, wʌk"); got["wʌɡ"].Output != "wʌɡd" || got["wʌk"].Output != "wʌkt" {
 		t.Errorf("the network gives %v", got)
 	}
-	if got := best("Words and Rules", "splɪŋ, tʃɝθ"); got["tʃɝθ"].Output != "tʃɝθt" || got["tʃɝθ"].Score <= got["splɪŋ"].Score {
+	if got := best("Words and Rules", "splɪŋ, ploʊmf"); got["ploʊmf"].Output != "ploʊmft" || got["ploʊmf"].Score <= got["splɪŋ"].Score {
 		t.Errorf("Words and Rules gives %v", got)
 	}
 	peak := func(recall string) float64 {

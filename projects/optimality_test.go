@@ -90,8 +90,8 @@ func TestRankingArguments(t *testing.T) {
 func TestGangEffects(t *testing.T) {
 	p := open(t, "gang")
 	loans, stress := p.Tableaux[0].Set, p.Tableaux[1].Set
-	picks(t, loans, asItIs, "bobu webːu dokːu")
-	picks(t, loans, func(g *ot.Grammar) { g.Weights[0] = 5 }, "bobu webːu dogːu")
+	picks(t, loans, asItIs, "dokːu bobu webːu")
+	picks(t, loans, func(g *ot.Grammar) { g.Weights[0] = 5 }, "dogːu bobu webːu")
 	picks(t, stress, asItIs, "ˈtaː.ta ˈtaː.ta.ta taː.ta.ta.ˈta taː.ta.ta.ta.ˈta")
 	picks(t, stress, func(g *ot.Grammar) { g.Weights[0] = 3.5 }, "ˈtaː.ta ˈtaː.ta.ta ˈtaː.ta.ta.ta taː.ta.ta.ta.ˈta")
 	if asScripted(t, run(t, p, "A ranking for Japanese?")).Consistent {

@@ -48,6 +48,36 @@ func (p *Project) followFeatures() {
 	}
 }
 
+// WithDocumentAlone is [Project.WithDocument] without the recount that a changed
+// feature table calls for. The tableaux keep their marks until [Project.Recounted].
+func (p *Project) WithDocumentAlone(d *document.Document) *Project {
+	at := slices.Index(p.Documents, p.FindDocument(d.ID))
+	if at < 0 || p.Documents[at] == d {
+		return p
+	}
+	next := p.clone()
+	next.Documents[at] = d
+	return next
+}
+
+// Stale reports whether any tableaux were counted by an earlier state of their feature table.
+func (p *Project) Stale() bool {
+	return slices.ContainsFunc(p.Tableaux, func(t Tableaux) bool {
+		c, _ := p.FindConstraintSet(t.ConstraintSet)
+		return t.Set.Features != p.tableOf(c.Features)
+	})
+}
+
+// Recounted returns the project with no tableaux that are stale.
+func (p *Project) Recounted() *Project {
+	if !p.Stale() {
+		return p
+	}
+	next := p.clone()
+	next.followFeatures()
+	return next
+}
+
 func withFeatures(set *tableau.Set, t *phonology.Table) *tableau.Set {
 	if set.Features == t {
 		return set

@@ -31,14 +31,7 @@ func (p *Project) DocumentsOf(kinds ...document.Kind) []*document.Document {
 
 // WithDocument returns the project with a document in place of the one of the same identity.
 func (p *Project) WithDocument(d *document.Document) *Project {
-	at := slices.Index(p.Documents, p.FindDocument(d.ID))
-	if at < 0 || p.Documents[at] == d {
-		return p
-	}
-	next := p.clone()
-	next.Documents[at] = d
-	next.followFeatures()
-	return next
+	return p.WithDocumentAlone(d).Recounted()
 }
 
 // AddDocuments returns the project with copies of documents, under new

@@ -70,6 +70,15 @@ func (h *History) DoMerging(key, label string, p *Project) {
 	h.changed()
 }
 
+// Amend replaces the committed project by one that a user would call the same, without an undo step.
+func (h *History) Amend(p *Project) {
+	if h.saved == h.Committed() {
+		h.saved = p
+	}
+	h.steps[h.at].project = p
+	h.changed()
+}
+
 // EndMerge makes the next edit a step of its own, whatever its key.
 func (h *History) EndMerge() { h.mergeKey = "" }
 

@@ -24,6 +24,11 @@ type dispute struct {
 // Attach makes a change that defines some constraints. Where marks that were
 // typed disagree with the counts, in any tableaux that share the constraints, it asks first.
 func Attach(d *desk.Desk, document tableau.ID, change func(*tableau.Draft)) {
+	attach(d, document, change, func() {})
+}
+
+// attach is [Attach], which calls done if there was nothing to ask.
+func attach(d *desk.Desk, document tableau.ID, change func(*tableau.Draft), done func()) {
 	p, history := d.Settle(), d.History
 	own, _ := p.FindTableaux(document)
 	d.Task("Counting…", func(context.Context) func() {
@@ -41,6 +46,7 @@ func Attach(d *desk.Desk, document tableau.ID, change func(*tableau.Draft)) {
 				d.Say("The project changed while the marks were counted, so nothing was defined. Ask again.")
 			case disputes == nil:
 				d.History.Do("Define constraint", next)
+				done()
 			default:
 				review(d, next, disputes)
 			}

@@ -120,6 +120,13 @@ func (e *Editor) committed() *tableau.Set {
 // Choose shows a constraint.
 func (e *Editor) Choose(k int) { e.table.Choose(k) }
 
+// Define chooses a constraint, and puts the keyboard in its notation.
+func (e *Editor) Define(k int) {
+	if e.Choose(k); k < len(e.shown.Constraints) {
+		ui.Focus(e.definition.notation)
+	}
+}
+
 // edit changes the chosen constraint, if there is one.
 func (e *Editor) edit(label string, change func(d *tableau.Draft, k int)) {
 	if k := e.table.Chosen; k >= 0 {
@@ -179,7 +186,7 @@ func (e *Editor) featureItems() []*fyne.MenuItem {
 var listed = []report.Column{{Head: "Constraint"}, {Head: "Family"}, {Head: "Marks"}, {Head: "Definition"}}
 
 func (e *Editor) row(k int) []styled.Text {
-	const widest = 360
+	const widest = 335
 	c := e.shown.Constraints[k]
 	marks, about := styled.Text("typed"), styled.Literal(c.Definition)
 	if rule, err := e.shown.Compiled(k); err != nil {

@@ -12,6 +12,7 @@ import (
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/project"
 	"harmonium/engine/styled"
+	"harmonium/gui/desk"
 	"harmonium/gui/notation"
 	"harmonium/gui/ui"
 )
@@ -29,9 +30,6 @@ type definition struct {
 	// drafts has definitions that are not yet in force, by constraint.
 	drafts map[tableau.ID]string
 }
-
-// liveCandidates is how many candidates are recounted at each keystroke.
-const liveCandidates = 2000
 
 func newDefinition(e *Editor, prose *notation.Field) *definition {
 	f := &definition{
@@ -60,7 +58,7 @@ func (f *definition) waits(k int) bool {
 			return false
 		}
 		size += t.Set.Size()
-		return size > liveCandidates || t.Set.Constraints[k].Formal == "" && t.Set.Violated(k)
+		return size > desk.LiveCandidates || t.Set.Constraints[k].Formal == "" && t.Set.Violated(k)
 	})
 }
 

@@ -49,15 +49,23 @@ func AddFromLibrary(d *desk.Desk, document tableau.ID, added func(k int)) {
 		if k = set.Unused(); k < 0 && len(set.Constraints) == tableau.MaxConstraints {
 			return
 		}
-		d.Edit(document, "Add from the library", func(draft *tableau.Draft) {
+		add := func(draft *tableau.Draft) {
 			if k < 0 {
 				k = draft.AddConstraint(tableau.NewConstraint(""))
 			}
 			draft.Adopt(k, entry)
-		})
-		added(k)
-		l.list()
-		l.describe()
+		}
+		done := func() {
+			added(k)
+			l.list()
+			l.describe()
+		}
+		if d.CountsSlowly() {
+			attach(d, document, add, done)
+		} else {
+			d.Edit(document, "Add from the library", add)
+			done()
+		}
 		l.search.Compose((*notation.Buffer).SelectAll)
 	})
 }

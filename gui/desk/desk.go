@@ -27,7 +27,8 @@ type Desk struct {
 	Pending func()
 
 	// tasks has the way to stop each task that is under way.
-	tasks map[tableau.ID]func()
+	tasks      map[tableau.ID]func()
+	recounting ui.Latest
 }
 
 // Shell is what a view may ask of the window around it.

@@ -95,12 +95,12 @@ func (v *View) check() {
 	for _, mistake := range m.Mistakes[:min(len(m.Mistakes), listed)] {
 		findings = append(findings, ui.NewFinding(mistake.Why, func() {
 			if mistake.Input >= 0 && mistake.Input < len(v.desk.Set(v.work).Inputs) {
-				v.grid.GoTo(mistake.Input, mistake.Candidate)
+				v.grid.GoToMarks(mistake.Input, mistake.Candidate, mistake.Constraint)
 			}
 		}))
 	}
 	if len(m.Mistakes) > listed {
-		findings = append(findings, ui.Hint("Mend these, and check again for the rest."))
+		findings = append(findings, ui.Hint("Click one to go there. Mend these, and check again for the rest."))
 	}
 	if m.Unchecked != "" {
 		findings = append(findings, ui.Hint(m.Unchecked))

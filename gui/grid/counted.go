@@ -73,7 +73,7 @@ func (d *drawing) badge(column int) []scene.Item {
 	if k < 0 || d.set.Constraints[k].Formal == "" || d.desk.Presenting {
 		return nil
 	}
-	box := scene.Rect{X: l.Edges[column], Y: 1, W: l.Edges[column+1] - l.Edges[column] - 3, H: 9}
+	box := scene.Rect{X: l.Edges[column], Y: 1, W: l.Edges[column+1] - l.Edges[column] - 3, H: badgeHeight}
 	return []scene.Item{l.Place("auto", box, figure.Right, 9, l.Accent)}
 }
 
@@ -116,7 +116,8 @@ func (g *Grid) WriteIndices() {
 
 // offered returns the library's entry for the name of a column typed by hand.
 func (g *Grid) offered(f field) (constraint.Entry, bool) {
-	if f.kind != nameField || f.constraint >= len(g.set.Constraints) {
+	_, isExercise := g.desk.History.Current().FindExercise(g.document)
+	if isExercise || f.kind != nameField || f.constraint >= len(g.set.Constraints) {
 		return constraint.Entry{}, false
 	}
 	return g.set.Offer(f.constraint)
@@ -129,10 +130,19 @@ func (g *Grid) Constraint() int { return g.constraintAt(g.at().column) }
 func (g *Grid) Define() { g.OnDefine(max(g.Constraint(), 0)) }
 
 // GoTo puts the cursor on a candidate.
-func (g *Grid) GoTo(input, candidate int) {
+func (g *Grid) GoTo(input, candidate int) { g.GoToMarks(input, candidate, -1) }
+
+// GoToMarks puts the cursor on a candidate's marks for constraint k or, if that is -1, on its form.
+func (g *Grid) GoToMarks(input, candidate, k int) {
 	g.desk.Settle()
+	to := cell{input, candidate, formColumn}
+	for column := range g.layout.Columns {
+		if k >= 0 && g.constraintAt(column) == k {
+			to.column = column
+		}
+	}
 	g.moveTo(cell{input, headRow, formColumn}, false)
-	g.moveTo(cell{input, candidate, formColumn}, false)
+	g.moveTo(to, false)
 	ui.Focus(g)
 }
 

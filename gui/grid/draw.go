@@ -157,12 +157,21 @@ func (d *drawing) names() []scene.Item {
 	}
 	for column := d.from; column < d.to; column++ {
 		items = append(items, d.badge(column)...)
+		if d.covered(column) {
+			box := scene.Rect{X: l.Edges[column] + 2, Y: 2, W: l.Edges[column+1] - l.Edges[column] - 4, H: l.HeadHeight - 5}
+			items = append(items, scene.Box{Rect: box, Color: ui.Tint(l.Paper, 0xb0)})
+		}
 		if l.Columns[column].Head == "" {
 			box := scene.Rect{X: l.Edges[column], W: l.Edges[column+1] - l.Edges[column], H: rowHeight}
 			items = append(items, l.Place("constraint", box, figure.Centre, figure.ProseSize, ui.Tint(l.Muted, 0xc0)))
 		}
 	}
 	return items
+}
+
+// covered reports whether a constraint's column is yet to be revealed. Its name is then faint, or it would pass for one without marks.
+func (d *drawing) covered(column int) bool {
+	return d.constraintAt(column) >= 0 && len(d.set.Constraints)-(column-d.firstConstraint()) < d.Options.Covered
 }
 
 // band adds a row at a height of the drawing: its columns, then its form.

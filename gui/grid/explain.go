@@ -21,7 +21,7 @@ func (g *Grid) explanation() styled.Text {
 	f := g.fieldAt(g.cursor)
 	if e := g.editing; e != nil && e.problem != nil {
 		return ui.Bold(ui.Sentence(e.problem)) + " Escape cancels."
-	} else if entry, ok := g.offered(f); ok && !g.Options.Bare {
+	} else if entry, ok := g.offered(f); ok {
 		return g.set.Name(f.constraint) + " is in the library: " + styled.Literal(entry.Prose) + " " + ui.KeyText(ui.Ctrl|ui.Shift, fyne.KeyD) + " makes the column count itself."
 	} else if e != nil && !f.kind.numeric() {
 		text := "Tab moves right, Enter moves down, Escape cancels."

@@ -20,6 +20,7 @@ const (
 	topMargin   = 3
 	gap         = 8
 	spareColumn = 24
+	badgeHeight = 9
 	rowHeight   = figure.RowHeight
 	// remeasureBelow is the size up to which columns also shrink as you type.
 	// Above it they only grow, so that an edit measures only what it changed.
@@ -169,6 +170,9 @@ func (l *layout) arrange(set *tableau.Set, o tableaux.Options, width float64) {
 		content.Input = max(min(content.Input, share-figure.CellPad), content.Input*figure.Squeezed)
 		content.Form = max(min(content.Form, share-figure.HandWidth-content.Label), content.Form*figure.Squeezed)
 		l.Grid = figure.NewGrid(ui.Style(), columns, content, room)
+	}
+	if set.Counts() && l.Stacked() {
+		l.HeadHeight += badgeHeight
 	}
 	l.tops = slices.Grow(l.tops[:0], len(set.Inputs)+1)
 	y := float64(topMargin)

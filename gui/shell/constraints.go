@@ -9,6 +9,6 @@ import (
 func (s *Shell) ShowConstraint(constraintSet tableau.ID, k int) {
 	s.Show(constraintSet)
 	if editor, ok := s.views[constraintSet].(*constraints.Editor); ok {
-		editor.Choose(k)
+		editor.Define(k)
 	}
 }

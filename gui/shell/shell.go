@@ -141,6 +141,7 @@ func (s *Shell) changed() {
 	} else {
 		s.journal.Discard()
 	}
+	s.desk.CatchUp()
 	s.update()
 }
 

@@ -63,7 +63,8 @@ func offered(set *tableau.Set) []int {
 // showOffer offers the library's definitions for the columns that bear its names.
 func (in *inspector) showOffer(set *tableau.Set) {
 	columns := slices.DeleteFunc(offered(set), func(k int) bool { return in.declined[set.Constraints[k].ID] })
-	if len(columns) == 0 {
+	// A lesson has its own next step.
+	if len(columns) == 0 || len(in.studio.desk.History.Current().Steps) > 0 {
 		in.offer.Set()
 		return
 	}

@@ -70,9 +70,19 @@ func newInspector(s *Studio) *inspector {
 	for _, o := range []fyne.CanvasObject{in.buttons, in.faults.Container, in.offer.Container, in.requires.Container, in.remarks.Container, in.typology.Container} {
 		o.Hide()
 	}
-	in.findings = ui.Column(14, in.works.Container, in.rivals.Container, in.offer.Container, in.requires.Container, in.remarks.Container, in.typology.Container)
+	in.findings = ui.Column(14)
+	in.arrange(false)
 	in.panel = ui.SidePanel(in.faults, &ui.Card{Container: in.findings})
 	return in
+}
+
+// arrange puts what is wrong first, and what is only offered last.
+func (in *inspector) arrange(threatened bool) {
+	second, third := in.requires.Container, in.rivals.Container
+	if threatened {
+		second, third = third, second
+	}
+	in.findings.Objects = []fyne.CanvasObject{in.works.Container, second, third, in.remarks.Container, in.offer.Container, in.typology.Container}
 }
 
 func (in *inspector) stop() {
@@ -142,7 +152,7 @@ func (in *inspector) showVerdict() {
 	in.works.SetCaption(remedies[v.theory].question)
 	in.sentence.SetText(text)
 	in.fixButton.Label.SetText(styled.Text(remedies[v.theory].label))
-	ui.Show(in.fixButton, v.fixable && !hopeless || v.theory.Probabilistic() && v.judged > 0)
+	ui.Show(in.fixButton, v.fixable && !hopeless || v.theory.Probabilistic() && v.observed)
 	ui.Show(in.whyButton, len(v.wrong) > 0)
 	ui.Show(in.buttons, in.fixButton.Visible() || in.whyButton.Visible())
 	switch {

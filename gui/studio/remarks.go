@@ -53,13 +53,16 @@ func remarksOn(ctx context.Context, set *tableau.Set, data ot.Data, diagnosis *r
 		}
 		chosen = chosen || t.Target() >= 0
 	}
-	describe := func(g group) (input, first styled.Text, others []styled.Text, pairs []ot.Pair) {
+	describe := func(g group) (forInput, first styled.Text, others []styled.Text, pairs []ot.Pair) {
 		in := set.Inputs[g.input]
 		for _, j := range g.candidates[1:] {
 			others = append(others, styled.Output(in.Candidates[j].Form))
 			pairs = append(pairs, ot.Pair{Tableau: g.input, Winner: g.candidates[0], Loser: j})
 		}
-		return styled.Input(in.Form), styled.Output(in.Candidates[g.candidates[0]].Form), others, pairs
+		if in.Form != "" {
+			forInput = " for " + styled.Input(in.Form)
+		}
+		return forInput, styled.Output(in.Candidates[g.candidates[0]].Form), others, pairs
 	}
 	topics := []topic{
 		{styled.Count(len(bounded), "harmonically bounded candidate"), len(bounded), func(i int) remark {
@@ -69,13 +72,13 @@ func remarksOn(ctx context.Context, set *tableau.Set, data ot.Data, diagnosis *r
 				how = "under any ranking, " + styled.List(rivals, "or", mostListed) + " beats it."
 			}
 			if theory.Weighted() && theory != ot.HG {
-				return remark{styled.Sprintf("%s can never be the likeliest for %s: %s", form, input, how), pairs}
+				return remark{styled.Sprintf("%s can never be the likeliest%s: %s", form, input, how), pairs}
 			}
-			return remark{styled.Sprintf("%s can never win for %s: %s", form, input, how), pairs}
+			return remark{styled.Sprintf("%s can never win%s: %s", form, input, how), pairs}
 		}},
 		{styled.Count(len(tied), "tie"), len(tied), func(i int) remark {
 			input, form, others, pairs := describe(tied[i])
-			return remark{styled.Sprintf("For %s, no constraint tells %s apart.", input, styled.List(append([]styled.Text{form}, others...), "and", mostListed)), pairs}
+			return remark{styled.Sprintf("No constraint tells %s apart%s.", styled.List(append([]styled.Text{form}, others...), "and", mostListed), input), pairs}
 		}},
 	}
 	// A constraint that the winners violate to satisfy others is part of the analysis, though it picks none of them.

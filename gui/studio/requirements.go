@@ -8,7 +8,9 @@ import (
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/ranking"
 	"harmonium/engine/ot/tableau"
+	"harmonium/engine/report/tableaux"
 	"harmonium/engine/styled"
+	"harmonium/gui/transfer"
 	"harmonium/gui/ui"
 )
 
@@ -89,10 +91,11 @@ func (in *inspector) showRequirements(set *tableau.Set, data ot.Data, diagnosis 
 			}
 			objects = append(objects, ui.NewFinding(text, func() { in.show([]ot.Pair{e.Pair}) }))
 		}
-		if diagnosis.MoreEitherOr || len(diagnosis.EitherOr) > mostListed {
-			objects = append(objects, ui.NewLink("All the ranking arguments…", func() { in.studio.desk.Analyse("arguments") }))
+		links := ui.Flow(12, ui.NewAction("All the arguments…", func() { in.studio.desk.Analyse("arguments") }))
+		if len(diagnosis.Hasse) > 0 {
+			links.Add(ui.NewAction("Export…", func() { transfer.ExportBlock(in.studio.desk, tableaux.Hasse(set, diagnosis.Hasse)) }))
 		}
-		card.Set(objects...)
+		card.Set(append(objects, links)...)
 	}
 	if n := len(diagnosis.Several); n > 0 && card.Visible() {
 		card.Body.Add(ui.Hint("Where several outputs are attested (" + styled.Count(n, "input") + "), this goes by the most frequent winner, or the first."))

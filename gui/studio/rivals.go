@@ -246,6 +246,7 @@ func (r *rivals) show(s survey) {
 		objects = append(objects, ui.Hint(styled.Literal(strings.TrimSpace(s.set.Operations().String()+" "+s.bound))))
 	}
 	r.Set(append(objects, review)...)
+	r.inspector.arrange(s.threats != nil)
 	r.inspector.showVerdict()
 }
 

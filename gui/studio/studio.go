@@ -166,9 +166,9 @@ func (s *Studio) updateBars() {
 	case theory == ot.OT:
 		s.advice.SetText("Drag a column head to rerank.")
 	case theory.Weighted():
-		s.advice.SetText("Type a weight under each name.")
+		s.advice.SetText("Weights go under the names.")
 	default:
-		s.advice.SetText("Type a ranking value under each name.")
+		s.advice.SetText("Values go under the names.")
 	}
 	s.present.Label.SetText(s.desk.PresentLabel())
 	if s.footer.Visible() == s.desk.Presenting {

@@ -19,6 +19,8 @@ type verdict struct {
 	// judged counts the inputs with an intended winner, and wrong has a pair for each that fails.
 	judged int
 	wrong  []ot.Pair
+	// observed says that there are winners or frequencies for a probabilistic grammar to fit.
+	observed bool
 	// fixable says that something is amiss which another grammar might mend.
 	fixable bool
 }
@@ -32,6 +34,7 @@ func judge(ctx context.Context, set *tableau.Set, language int) verdict {
 	for i := 0; i < len(set.Inputs) && ctx.Err() == nil; i++ {
 		t := data.Tableaux[i]
 		fractional = fractional || slices.ContainsFunc(t.Candidates, func(c ot.Candidate) bool { return c.Fraction() >= 0 })
+		v.observed = v.observed || t.Target() >= 0 || t.Total() > 0
 		if t.Target() < 0 {
 			continue
 		}
@@ -67,7 +70,7 @@ func judge(ctx context.Context, set *tableau.Set, language int) verdict {
 	if partial > 0 && !g.Theory.Probabilistic() {
 		v.text += "\nFor " + styled.Count(partial, "input") + " with several intended winners, it gives only some of them."
 	}
-	if g.Theory == ot.MaxEnt && v.judged > 0 {
+	if g.Theory == ot.MaxEnt && v.observed {
 		v.text += "\nThe log likelihood is " + styled.Fixed(maxent.LogLikelihood(data, g.Weights), 2) + "; nearer 0 is better."
 	}
 	if fractional && !g.Theory.Weighted() {
@@ -86,6 +89,8 @@ func (v verdict) headline(inputs int) styled.Text {
 		lead = "Going by the likeliest candidate, "
 	}
 	switch {
+	case v.judged == 0 && v.observed && v.theory.Probabilistic():
+		return ui.Bold("Compare each p with its share of the frequencies.")
 	case v.judged == 0:
 		return ui.Bold("No winners are chosen yet.") + "\nClick to the left of a candidate, or press Space on it, to say that it should win."
 	case len(v.wrong) > 0:

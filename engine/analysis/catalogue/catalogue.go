@@ -76,7 +76,7 @@ func RunAgain(ctx context.Context, p *project.Project, saved project.Analysis, c
 	if !ok {
 		return nil, fmt.Errorf("this version of Harmonium has no analysis called “%s”; check the spelling, or update Harmonium", saved.Name)
 	}
-	job := &analysis.Job{Context: ctx, Library: Library(p), Seed: saved.Seed, Control: control, Memory: memory}
+	job := &analysis.Job{Context: ctx, Library: Library(p.Recounted()), Seed: saved.Seed, Control: control, Memory: memory}
 	if err := give(job, a, saved); err != nil {
 		return nil, err
 	}

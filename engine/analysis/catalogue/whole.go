@@ -84,6 +84,9 @@ func firstTableaux(document project.Tableaux, language int, bare bool) []report.
 		heading += ": " + set.Languages[language].Name
 	}
 	blocks := []report.Block{report.Chapter(styled.Literal(heading))}
+	if language == 0 {
+		blocks = append(blocks, tableaux.Definitions(set)...)
+	}
 	options := tableaux.Options{Language: language, Bare: bare, Frequencies: set.HasCounts(language), Overt: set.HasOvertForms()}
 	candidates := 0
 	for i, in := range set.Inputs {

@@ -79,6 +79,13 @@ func runArguments(job *analysis.Job, settings argumentsSettings) (*analysis.Resu
 	}
 	if g.Consistent {
 		result.Report.Add(s.argumentBlocks(g, list)...)
+		if len(g.Hasse) > 0 && len(g.Hasse) <= mostEdges {
+			diagram, err := s.hasse(g)
+			if err != nil {
+				return nil, err
+			}
+			result.Report.Blocks = slices.Insert(result.Report.Blocks, 1, report.Block(diagram))
+		}
 		result.Report.Add(report.Heading("Constraints that could go"), report.Paragraph(s.droppable(singly, together)))
 		result.Grammars = []analysis.Found{{Name: "Recursive Constraint Demotion", Grammar: ranked(g.Strata)}}
 		result.Numbers["arguments"], result.Numbers["droppable"] = float64(len(list)), float64(len(singly))

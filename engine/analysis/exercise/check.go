@@ -179,7 +179,7 @@ func (c *checker) marks() {
 				case have < want:
 					what = "has too few marks for"
 				}
-				c.fault(i, j, k, "%s from %s %s %s. %s", styled.Output(candidate.Form), styled.Input(in.Form), what, c.work.Name(k), styled.Literal(meaning(c.truth, k)))
+				c.fault(i, j, k, "%s from %s %s %s. %s", styled.Output(candidate.Form), styled.Input(in.Form), what, c.work.Name(k), styled.Literal(c.truth.Meaning(k)))
 			}
 		}
 	}

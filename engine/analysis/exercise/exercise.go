@@ -109,7 +109,7 @@ func repeats[T any](list []T, name func(T) styled.Text) bool {
 func Start(key *tableau.Set, hidden project.Hidden) *tableau.Set {
 	return key.Edit(func(d *tableau.Draft) {
 		for k := range d.Constraints {
-			if d.Constraint(k).Definition = meaning(key, k); hidden.Marks {
+			if d.Constraint(k).Definition = key.Meaning(k); hidden.Marks {
 				d.Define(k, "")
 			}
 		}
@@ -126,14 +126,6 @@ func Start(key *tableau.Set, hidden project.Hidden) *tableau.Set {
 			}
 		}
 	}).Duplicate()
-}
-
-// meaning says in words what a constraint counts.
-func meaning(set *tableau.Set, k int) string {
-	if rule, _ := set.Compiled(k); rule != nil {
-		return rule.Sentence()
-	}
-	return set.Constraints[k].Definition
 }
 
 // solved returns a key with its winners, and with a ranking that works if that is hidden.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"harmonium/engine/ot"
+	"harmonium/engine/ot/ranking"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/ot/weighting"
 	"harmonium/engine/project"
@@ -75,18 +76,10 @@ func Worksheet(ctx context.Context, p *project.Project, answers bool) report.Rep
 	for _, e := range p.Exercises {
 		work, _ := p.FindTableaux(e.Work)
 		key, _ := p.FindTableaux(e.Key)
-		definitions := report.Table{Caption: "Constraints", Columns: make([]report.Column, 2)}
-		for k := range key.Set.Constraints {
-			if text := meaning(key.Set, k); text != "" {
-				definitions.Rows = append(definitions.Rows, []styled.Text{key.Set.Name(k), styled.Literal(text)})
-			}
-		}
 		data := Data(key.Set, e.Hidden)
 		data.Caption = "Data"
 		r.Add(report.Chapter(styled.Literal(work.Name)), report.Paragraph(styled.Literal(strings.TrimSpace(e.Task+" "+Instructions(key.Set, e.Hidden)))), data)
-		if definitions.Rows != nil {
-			r.Add(definitions)
-		}
+		r.Add(tableaux.Definitions(key.Set)...)
 		if answers {
 			r.Add(filled(ctx, key.Set, e.Hidden)...)
 		} else {
@@ -129,6 +122,13 @@ func filled(ctx context.Context, key *tableau.Set, hidden project.Hidden) (block
 	}
 	for i := range set.Inputs {
 		blocks = append(blocks, tableaux.Build(set, i, tableaux.Options{Grammar: &g}))
+	}
+	if hidden.Ranking && g.Theory == ot.OT {
+		if found, err := ranking.Diagnose(ctx, set.Data(0)); err == nil && found.Consistent && len(found.Hasse) > 0 {
+			diagram := tableaux.Hasse(set, found.Hasse)
+			diagram.Caption = "What every right ranking has"
+			blocks = append(blocks, diagram)
+		}
 	}
 	if hidden.Ranking {
 		blocks = append(blocks, report.Note("Any "+Parameters(set)+" with the same winners would do."))

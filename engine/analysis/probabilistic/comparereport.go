@@ -38,15 +38,15 @@ func (c comparison) verdict(fits []*fit) report.Lead {
 
 func (c comparison) summary(fits []*fit) []report.Block {
 	pooling := slices.ContainsFunc(fits, (*fit).poolingMatters)
-	table := report.Table{Columns: report.Heads(2, "Theory", "Grammar", "Match", "Pooled match", "Commonest output right", "Forms ruled out", "Log likelihood", "With a floor")}
+	table := report.Table{Columns: report.Heads(1, "Theory", "Match", "Pooled match", "Commonest output right", "Forms ruled out", "Log likelihood", "With a floor")}
 	plot := report.Plot{YLabel: "Match (%)", Series: []report.Series{{Name: "Input by input", Kind: report.Bars}, {Name: "Pooled", Kind: report.Bars}}}
 	for i, f := range fits {
 		row := []styled.Text{
-			f.title(), c.entries[f.grammar.Theory].method, styled.Percent(f.Match), styled.Percent(f.Pooled), styled.Integer(f.Right) + " of " + styled.Integer(f.Inputs),
+			f.title() + " (" + c.entries[f.grammar.Theory].method + ")", styled.Percent(f.Match), styled.Percent(f.Pooled), styled.Integer(f.Right) + " of " + styled.Integer(f.Inputs),
 			styled.Integer(len(f.Impossible)), styled.Fixed(f.LogLikelihood, 1), styled.Fixed(f.Floored, 1),
 		}
 		if !pooling {
-			row = slices.Delete(row, 3, 4)
+			row = slices.Delete(row, 2, 3)
 		}
 		table.Rows, plot.Categories = append(table.Rows, row), append(plot.Categories, f.title())
 		for n, match := range []float64{f.Match, f.Pooled} {
@@ -59,7 +59,7 @@ func (c comparison) summary(fits []*fit) []report.Block {
 	if pooling {
 		note += " " + poolingNote
 	} else {
-		table.Columns, plot.Series = slices.Delete(table.Columns, 3, 4), plot.Series[:1]
+		table.Columns, plot.Series = slices.Delete(table.Columns, 2, 3), plot.Series[:1]
 	}
 	return []report.Block{table, report.Note(note), plot}
 }

@@ -109,7 +109,7 @@ func runMaxEnt(job *analysis.Job, settings maxEntSettings) (*analysis.Result, er
 		result.Numbers[heldOutNumber] = v.LogLikelihood
 	}
 	comparison, listing := r.blocks()
-	result.Report.Add(slices.Concat([]report.Block{r.lead(), r.weights()}, r.caveats(), []report.Block{r.measures()}, tests, validation, comparison)...)
+	result.Report.Add(slices.Concat([]report.Block{r.lead()}, r.tested(), []report.Block{r.weights()}, r.caveats(), []report.Block{r.measures()}, tests, validation, comparison)...)
 	result.Report.Add(matchNote)
 	result.Data, result.Listing = r.result, listing
 	return result, nil

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"harmonium/engine/ot/maxent"
 	"harmonium/engine/report"
@@ -64,6 +65,28 @@ func (r *maxEntRun) test(group []int) ([]report.Block, error) {
 		note += " With hidden structure, or weights that have no best value, p is only a guide."
 	}
 	return []report.Block{report.Heading("Which constraints earn their place"), table, report.Note(note)}, nil
+}
+
+// tested gives the outcome of the likelihood-ratio tests in words, to stand under the lead.
+func (r *maxEntRun) tested() []report.Block {
+	const level, listed = 0.05, 6
+	if r.result.Tests == nil {
+		return nil
+	}
+	var idle []styled.Text
+	for _, t := range r.result.Tests {
+		if t.P >= level {
+			idle = append(idle, styled.Name(styled.Literal(strings.Join(t.Dropped, " + ")))+" (p = "+probability(t.P)+")")
+		}
+	}
+	text := styled.Text("Everything tested earns its place: without it the fit is reliably worse (p < 0.05).")
+	if idle != nil {
+		text = "The fit is not reliably worse without " + styled.List(idle, "or", listed) + "."
+		if len(idle) < len(r.result.Tests) {
+			text += " The others earn their place (p < 0.05)."
+		}
+	}
+	return []report.Block{report.Paragraph(text + " The tests are further down.")}
 }
 
 // CrossValidation is how well each part of the data is predicted from the rest, in JSON.

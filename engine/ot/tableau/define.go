@@ -122,3 +122,11 @@ func (s *Set) Unused() int {
 	}
 	return -1
 }
+
+// Meaning says what constraint k counts: its formal definition as a sentence, or else its author's words.
+func (s *Set) Meaning(k int) string {
+	if rule, _ := s.Compiled(k); rule != nil {
+		return rule.Sentence()
+	}
+	return s.Constraints[k].Definition
+}

@@ -38,7 +38,45 @@ func (s *Set) Operations() generation.Settings {
 		}
 	}
 	rules, _ := s.Definitions()
-	return generation.Suggest(s.Table(), rules, inputs...)
+	suggested := generation.Suggest(s.Table(), rules, inputs...)
+	if suggested.Insert != nil {
+		suggested.Insert = s.epenthetic(s.Inputs[:min(len(s.Inputs), enough)], suggested.Insert)
+	}
+	return suggested
+}
+
+// epenthetic returns what the intended winners of some inputs insert. The usual
+// vowels stay only if they insert none, and so do the usual consonants.
+func (s *Set) epenthetic(inputs []*Input, usual []string) (symbols []string) {
+	const most = 4 // each one more slows the search
+	inserts := map[bool]bool{}
+	for _, in := range inputs {
+		read := s.reader(in.Form)
+		for _, c := range in.Candidates {
+			wins := false
+			for language := range s.Languages {
+				wins = wins || c.In(language).Winner
+			}
+			if !wins || in.Form == "" {
+				continue
+			}
+			form, err := read(c.Form)
+			if err != nil {
+				continue
+			}
+			for _, sound := range form.Sounds {
+				if len(sound.From) == 0 && len(symbols) < most && !slices.Contains(symbols, sound.Symbol) {
+					symbols, inserts[constraint.IsVowel(s.Table(), sound.Segment)] = append(symbols, sound.Symbol), true
+				}
+			}
+		}
+	}
+	for _, symbol := range usual {
+		if segment, _ := s.Table().Lookup(symbol); !inserts[constraint.IsVowel(s.Table(), segment)] {
+			symbols = append(symbols, symbol)
+		}
+	}
+	return symbols
 }
 
 // Gen returns the set's generator. Columns typed by hand give its candidates no marks.

@@ -144,5 +144,10 @@ func opensWithIndex(t styled.Text) bool {
 // Width returns the width of the whole grid.
 func (g *Grid) Width() float64 { return g.Edges[len(g.Edges)-1] + 1 }
 
+// Stacked reports whether any name stands upright or takes two lines, and so fills the head to its top.
+func (g *Grid) Stacked() bool {
+	return g.upright || slices.ContainsFunc(g.heads, func(lines []styled.Text) bool { return len(lines) > 1 })
+}
+
 // turns reports whether a column's head may stand upright. Those that are not constraints are short.
 func turns(column report.TableauColumn) bool { return column.Role == report.Violations }
