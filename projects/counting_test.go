@@ -132,9 +132,9 @@ func TestSyllableAndStressTypologies(t *testing.T) {
 	}
 	p := open(t, "syllables")
 	p.Analyses[0].Name, p.Analyses[0].Title = "contenders", "All"
-	p, id := run(t, p, "All", "longest", "4", "segments", "t a").Offers[0].Apply(p)
+	p, id := run(t, p, "All", "longest", "5", "segments", "C V").Offers[0].Apply(p)
 	longer, _ := p.FindTableaux(id)
-	if n, _, err := typology.Count(t.Context(), longer.Set.Data(0), 100); n != 12 || len(longer.Set.Inputs) != 33 || err != nil {
+	if n, _, err := typology.Count(t.Context(), longer.Set.Data(0), 100); n != 12 || len(longer.Set.Inputs) != 66 || err != nil {
 		t.Errorf("%d inputs give %d languages: %v", len(longer.Set.Inputs), n, err)
 	}
 }

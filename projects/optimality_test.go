@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"harmonium/engine/analysis"
+	"harmonium/engine/analysis/probabilistic"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/tableau"
 	"harmonium/engine/project"
@@ -114,6 +115,12 @@ func TestVariation(t *testing.T) {
 			if want := []float64{0.7, 0.25, 0.4}[i]; math.Abs(row[1]-want) > c.within {
 				t.Errorf("%s %s drops t with probability %.3f, want %v", c.title, c.theory, row[1], want)
 			}
+		}
+	}
+	odd := edited(p, func(d *tableau.Draft) { d.Candidate(1, 1).Attest(0).Frequency = 900 })
+	for _, f := range run(t, odd, "Three theories").Data.(probabilistic.CompareResult).Theories {
+		if f.Match > 0.98 {
+			t.Errorf("a theory drops t most before a vowel: %+v", f)
 		}
 	}
 	if w := asScripted(t, run(t, p, "Best weights")).Weights; w[2] <= w[3] {

@@ -113,7 +113,7 @@ func (d *drawing) ownHand(i, j int, row *report.TableauRow, sheet *tableaux.Shee
 	if sheet.Target < 0 {
 		hand, row.Hand = row.Hand, report.NoHand
 	}
-	ink := ui.Tint(d.layout.Muted, 0xb0)
+	ink := d.layout.Muted
 	if d.hover.part == onHand && d.hover.input == i && d.hover.row == j && row.Hand == report.NoHand {
 		hand, ink = report.Wins, d.layout.Accent
 	}

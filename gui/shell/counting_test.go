@@ -8,6 +8,11 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
+	"harmonium/engine/analysis/catalogue"
+	"harmonium/engine/document"
+	"harmonium/engine/document/featuretable"
+	"harmonium/engine/report"
+	"harmonium/gui/desk"
 	"harmonium/gui/notation"
 	"harmonium/gui/ui"
 )
@@ -151,5 +156,58 @@ func TestNaturalClassesGoBothWays(t *testing.T) {
 	u.fill(2, "+son -syll")
 	if got := all[*notation.Field](u)[1].Text(); got != "m n" {
 		t.Errorf("the segments are %q", got)
+	}
+}
+
+func TestLargeTableauxFollowTheirFeatureTable(t *testing.T) {
+	u := newUser(t)
+	u.Open(u.write("large.harmonium", "format = 1\n[[constraint-sets]]\nconstraints = [{ name = \"Voiced\", formal = \"*[+voice, -son]\" }]\n[[tableaux]]\n"+
+		strings.Repeat("[[tableaux.inputs]]\nform = \"ab\"\ncandidates = [{ form = \"ab\" }, { form = \"a\" }]\n", desk.LiveCandidates/2+1)))
+	u.settle()
+	u.press("+ Library…")
+	u.types("Max\n")
+	u.press("Done")
+	u.settle()
+	marks := func(j, k int) float64 { return u.set().Inputs[0].Candidates[j].Marks[k] }
+	if marks(0, 0) != 1 || marks(1, 1) != 1 {
+		t.Fatal("the columns were not counted")
+	}
+	u.press("Constraints")
+	u.pickFrom("Features: built-in IPA", "Edit a copy of the built-in table")
+	u.settle()
+	u.desk.EditDocument(u.current, "Devoice b", func(d *document.Document) *document.Document {
+		cells := d.Table(featuretable.Sheet)
+		return d.WithTable(cells.WithCell(u.set().Table().Index("b"), cells.Column("voice"), "-"))
+	})
+	if marks(0, 0) != 1 {
+		t.Error("the window waited for the recount")
+	}
+	if u.settle(); marks(0, 0) != 0 {
+		t.Error("the marks did not follow the table")
+	}
+	u.choose("Undo")
+	if marks(0, 0) != 1 {
+		t.Error("one Undo did not take back the edit with its recount")
+	}
+}
+
+func TestTheGeneratorInsertsWhatTheWinnersDo(t *testing.T) {
+	u := newUser(t)
+	u.Open(u.write("epenthesis.harmonium", `format = 1
+[[constraint-sets]]
+constraints = [{ name = "NoCoda", formal = "NoCoda" }, { name = "Dep", formal = "Dep" }]
+[[tableaux]]
+[[tableaux.inputs]]
+form = "pat"
+candidates = [{ form = "pa.ti", winner = true }, { form = "pat" }]`))
+	u.settle()
+	u.sees("insert [i ʔ]")
+	u.press("All the arguments…")
+	result, err := catalogue.Run(t.Context(), u.desk.Settle(), u.desk.Settle().Analyses[0], nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diagram, _ := result.Report.Blocks[1].(report.Graph); len(diagram.Edges) != 1 {
+		t.Errorf("the arguments have no diagram, but %v", result.Report.Blocks[1])
 	}
 }
