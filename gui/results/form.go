@@ -72,6 +72,9 @@ func newForm(v *View, prompts *fyne.Container) *form {
 		changed := false // a rare setting stays in sight when it is typed back to its default
 		r.visible = func(a project.Analysis) bool {
 			changed = changed || field.Value(a.Settings) != field.Default
+			if field.Prompt && catalogue.Sweeps(v.analysis, a) && field.Value(a.Settings) == "" {
+				return false // a sweep shows no answer to it
+			}
 			return v.analysis.Matters(field, a.Settings) && a.Sweep != field.Name && (!field.Rare || f.expanded || changed)
 		}
 	}

@@ -230,7 +230,7 @@ func (t *Table) drawCell(items []scene.Item, s figure.Style, c cell) []scene.Ite
 			scene.Path{Points: []scene.Point{{X: box.X, Y: box.Y}, {X: box.X + 8, Y: box.Y}, {X: box.X, Y: box.Y + 8}}, Fill: s.Alert})
 	}
 	if text := t.data.Cell(t.stored(c.row), c.column); text != "" {
-		items = append(items, scene.Group{Clip: box, Items: []scene.Item{s.Place(serif(text), inside(box), t.align(c.column), cellText, s.Ink)}})
+		items = append(items, scene.Group{Clip: box, Items: []scene.Item{s.Place(figure.Shortened(serif(text), cellText, box.W-cellPad), inside(box), t.align(c.column), cellText, s.Ink)}})
 	}
 	return items
 }

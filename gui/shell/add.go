@@ -15,6 +15,7 @@ import (
 	"harmonium/engine/styled"
 	"harmonium/gui/transfer"
 	"harmonium/gui/ui"
+	"harmonium/projects"
 )
 
 // addDataItems offers each kind of document: new, from a file, from the clipboard or bundled.
@@ -137,10 +138,29 @@ func (s *Shell) prepare(p *project.Project, a *analysis.Analysis) (*project.Proj
 func (s *Shell) addAnalysis(name string) {
 	if a, known := catalogue.Find(name); known {
 		s.add("Add analysis", func(p *project.Project) (*project.Project, tableau.ID) {
+			if next, saved, ok := withLessonData(p, a); ok {
+				return next.WithAnalysis(saved), saved.ID
+			}
 			p, saved := s.prepare(p, a)
 			return p.WithAnalysis(saved), saved.ID
 		})
 	}
+}
+
+// withLessonData gives an analysis the data of its lesson, where it would otherwise start on an empty document.
+func withLessonData(p *project.Project, a *analysis.Analysis) (*project.Project, project.Analysis, bool) {
+	kind := catalogue.Library(p).Kind(a.Reads)
+	if kind == nil || kind.Starter != nil || kind.Bundles != nil || len(p.DocumentsOf(a.Reads)) > 0 {
+		return nil, project.Analysis{}, false
+	}
+	lesson, err := projects.Open(a.Example)
+	if err != nil {
+		return nil, project.Analysis{}, false
+	}
+	_, example := catalogue.Prepare(lesson, a, 0)
+	p, id := p.AddDocuments(catalogue.Reads(lesson, example)...)
+	p, saved := catalogue.Prepare(p, a, id)
+	return p, saved, true
 }
 
 // groups returns the catalogue's sections.

@@ -153,3 +153,12 @@ func TestATeacherWritesAndReordersSteps(t *testing.T) {
 		t.Error("the second step does not open the tableaux")
 	}
 }
+
+func TestAnAnalysisWithoutDataTakesItsLessons(t *testing.T) {
+	u := newUser(t)
+	u.choose("Count the words")
+	u.settle()
+	if p := u.desk.Settle(); len(p.Tableaux) > 0 || p.Documents[0].Table("sentences").Len() < 5000 {
+		t.Errorf("the window says:\n%s", u.screen())
+	}
+}

@@ -60,7 +60,7 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 	case Chosen, theme.ColorNameSelection, theme.ColorNameFocus:
 		return pick(0xdce8f6, 0x2b3f59)
 	case theme.ColorNameInputBorder:
-		return pick(0xcbc8bf, 0x53575e)
+		return pick(0xb3b0a6, 0x6a6e76)
 	case Ink:
 		// Fyne 2.7 draws a menu's shortcuts with the low byte of 95% of this
 		// alpha. That is 20% opaque for 0xffff, and 73% for this, which looks the same.

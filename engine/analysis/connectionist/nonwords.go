@@ -42,10 +42,10 @@ type schooling struct {
 	Rate          float64 `name:"rate" label:"Learning rate" default:"0.05" min:"0" max:"1000" when:"preset=own" help:"How far each presentation moves the weights."`
 	Momentum      float64 `name:"momentum" label:"Momentum" default:"0.9" min:"0" max:"0.999" when:"preset=own" help:"The share of each weight’s last change that is repeated."`
 	Output        string  `name:"output" label:"Output layer’s function" default:"softmax" choices:"logistic=Logistic|softmax=Softmax" rare:"" when:"preset=own" help:"A logistic output that is badly wrong hardly learns; softmax outputs always do."`
-	Taught        string  `name:"taught" label:"Always teach" default:"agony offal midge exact arena drown linen chirp axial hotel" rare:"" when:"preset=own" help:"Words that are among the real words if the list has them. The default ones are from du Boulay’s training sample."`
+	Taught        string  `name:"taught" label:"Always teach" default:"offal" rare:"" when:"preset=own" help:"Words that are among the real words if the list has them. Du Boulay’s network was taught offal."`
 }
 
-var lecture = schooling{5, 500, 500, 2000, 20, 0.5, 0.5, 0.9, "logistic", "agony offal midge exact arena drown linen chirp axial hotel"}
+var lecture = schooling{5, 500, 500, 2000, 20, 0.5, 0.5, 0.9, "logistic", "offal"}
 
 // collapsed is the accuracy below which a network has learned next to nothing.
 const collapsed = 0.6
