@@ -13,7 +13,7 @@ import (
 // gallery lists the lessons by topic. Choosing one calls leave first.
 func (s *Shell) gallery(leave func()) *fyne.Container {
 	page := ui.Column(6)
-	for _, topic := range projects.Topics {
+	add := func(topic projects.Topic) {
 		tiles := ui.Tiles(4)
 		for _, example := range topic.Examples {
 			tiles.Add(ui.NewPictureTile(styled.Text(example.Title), styled.Text(example.Summary), ui.NewThumbnail(s.desk.Background, example.Thumbnail),
@@ -21,6 +21,16 @@ func (s *Shell) gallery(leave func()) *fyne.Container {
 		}
 		page.Objects = append(page.Objects, ui.Caption(topic.Title), tiles, ui.Strut(12))
 	}
+	// Fyne paints even what is out of sight, so the other topics wait until the first frame is on show.
+	add(projects.Topics[0])
+	s.desk.Go(func() {
+		s.desk.Do(func() {
+			for _, topic := range projects.Topics[1:] {
+				add(topic)
+			}
+			page.Refresh()
+		})
+	})
 	return page
 }
 

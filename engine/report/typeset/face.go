@@ -53,10 +53,10 @@ var (
 // Preload parses the fonts that every screen needs, for a caller with an idle
 // core. It also indexes the system's fonts, which Fyne would otherwise stop to do.
 func Preload() {
-	_, _ = fontscan.SystemFonts(log.New(io.Discard, "", 0), "") // a system may have none
 	for _, face := range []*Face{sans, sansBold, serif, symbols} {
 		face.parsed()
 	}
+	_, _ = fontscan.SystemFonts(log.New(io.Discard, "", 0), "") // a system may have none
 }
 
 func faceFor(style styled.Style) *Face {
