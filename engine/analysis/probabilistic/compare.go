@@ -102,7 +102,7 @@ func (c comparison) enter(ctx context.Context, theory ot.Theory) (err error) {
 	switch {
 	case e.reason != nil:
 	case theory == ot.MaxEnt:
-		e.method = "best fit"
+		e.method = "fitted"
 		e.fit, err = c.maximise(ctx)
 	case theory.Noisy():
 		e.fit, e.method, err = c.learn(ctx, theory)
@@ -193,7 +193,7 @@ func (c comparison) closest(ctx context.Context, theory ot.Theory) (*fit, styled
 	if !proven {
 		return f, "best found", err
 	}
-	return f, "best fit", err
+	return f, "fitted", err
 }
 
 func (c comparison) result() *analysis.Result {
