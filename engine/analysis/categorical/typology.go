@@ -1,6 +1,7 @@
 package categorical
 
 import (
+	"cmp"
 	"harmonium/engine/analysis"
 	"harmonium/engine/ot"
 	"harmonium/engine/ot/ranking"
@@ -73,7 +74,7 @@ func runTypology(job *analysis.Job, settings typologySettings) (*analysis.Result
 		return nil, err
 	}
 	order, err := found.TOrder(job.Context)
-	if err != nil {
+	if err = cmp.Or(err, job.Context.Err()); err != nil {
 		return nil, err
 	}
 	v := survey{s, found, settings.Theory}

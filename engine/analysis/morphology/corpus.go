@@ -2,6 +2,7 @@ package morphology
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -44,7 +45,7 @@ type corpus struct {
 // gap stands for the space in a spelled form such as “give up”.
 const gap = "␣"
 
-func openCorpus(library analysis.Library, d *document.Document, r reading) (*corpus, error) {
+func openCorpus(ctx context.Context, library analysis.Library, d *document.Document, r reading) (*corpus, error) {
 	d, err := library.Unbundle(d)
 	if err != nil {
 		return nil, err
@@ -56,14 +57,14 @@ func openCorpus(library analysis.Library, d *document.Document, r reading) (*cor
 	if len(list) == 0 {
 		return nil, fmt.Errorf("“%s” has no pairs yet; type or paste some into it, such as walk and walked", d.Name)
 	}
-	c, problems := newCorpus(library, d, list, r)
+	c, problems := newCorpus(ctx, library, d, list, r)
 	if problems != nil {
 		return nil, problems[0]
 	}
 	return c, nil
 }
 
-func newCorpus(library analysis.Library, d *document.Document, list []entry, r reading) (*corpus, []error) {
+func newCorpus(ctx context.Context, library analysis.Library, d *document.Document, list []entry, r reading) (*corpus, []error) {
 	c := &corpus{d: d, described: &sync.Map{}}
 	if err := c.chooseTag(list, r.Tag); err != nil {
 		return nil, []error{err}
@@ -76,8 +77,8 @@ func newCorpus(library analysis.Library, d *document.Document, list []entry, r r
 		}
 	}
 	c.spaced = 2*spaced >= len(c.entries)
-	if err := c.chooseSource(library, cmp.Or(r.Features, analysis.Ref(d.Options[string(document.Features)])), forms); err != nil {
-		return nil, []error{err}
+	if err := c.chooseSource(library, cmp.Or(r.Features, analysis.Ref(d.Options[string(document.Features)])), forms); err != nil || ctx.Err() != nil {
+		return nil, []error{cmp.Or(err, ctx.Err())}
 	}
 	table := c.source
 	if table == nil {

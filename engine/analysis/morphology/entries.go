@@ -128,11 +128,11 @@ func asProblems(errs []error) (problems []*document.Problem) {
 	return problems
 }
 
-func checkPairs(_ context.Context, library analysis.Library, d *document.Document) analysis.Summary {
+func checkPairs(ctx context.Context, library analysis.Library, d *document.Document) analysis.Summary {
 	list, problems := entries(d, pairsSheet)
 	summary := analysis.Summary{Sentence: styled.Count(len(list), "pair") + "."}
 	if len(list) > 0 {
-		c, more := newCorpus(library, d, list, reading{})
+		c, more := newCorpus(ctx, library, d, list, reading{})
 		if problems = append(problems, more...); c != nil {
 			summary.Sentence = styled.Count(len(list), "pair") + ", read " + c.readAs + "."
 			summary.Blocks = append(c.notes, c.commonestChanges(5))
@@ -153,7 +153,7 @@ func (c *corpus) commonestChanges(most int) report.Table {
 }
 
 // checkWugs also spells the wugs with the features of the pairs that they go with.
-func checkWugs(_ context.Context, library analysis.Library, d *document.Document) analysis.Summary {
+func checkWugs(ctx context.Context, library analysis.Library, d *document.Document) analysis.Summary {
 	list, problems := entries(d, wugsSheet)
 	wugs, ratings := map[string]bool{}, 0
 	for _, e := range list {
@@ -166,7 +166,7 @@ func checkWugs(_ context.Context, library analysis.Library, d *document.Document
 		if other.Kind != document.Pairs || other.Options[string(document.Wugs)] != d.Name {
 			continue
 		}
-		if c, err := openCorpus(library, other, reading{}); err == nil {
+		if c, err := openCorpus(ctx, library, other, reading{}); err == nil {
 			s := c.speller()
 			_, more := s.wugs(list)
 			problems = slices.Concat(problems, more, s.unread[:min(len(s.unread), document.MostProblems)])

@@ -70,7 +70,7 @@ func (s *study) withTyped(words []entry) (*study, error) {
 	if key.added == "" {
 		return s, nil
 	}
-	c, problems := newCorpus(s.job.Library, s.d, list, s.key.reading)
+	c, problems := newCorpus(s.job.Context, s.job.Library, s.d, list, s.key.reading)
 	if problems != nil {
 		return nil, problems[0]
 	}

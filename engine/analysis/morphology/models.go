@@ -88,7 +88,7 @@ type remembered[S comparable] struct {
 
 // begin reads the pairs, and splits some lists of new words as it did those.
 func begin(job *analysis.Job, r reading, lists ...[]entry) (*study, [][]item, error) {
-	c, err := analysis.Remember(job, r, func() (*corpus, error) { return openCorpus(job.Library, job.Document, r) })
+	c, err := analysis.Remember(job, r, func() (*corpus, error) { return openCorpus(job.Context, job.Library, job.Document, r) })
 	if err != nil {
 		return nil, nil, err
 	}

@@ -63,8 +63,8 @@ func read(job *analysis.Job, r reading) (*material, error) {
 		return nil, err
 	}
 	m := &material{reading: r, own: r.Features != "" || d.Options[string(document.Features)] != ""}
-	if m.table, err = wordlist.Features(job.Library, d, r.Features, list); err != nil {
-		return nil, err
+	if m.table, err = wordlist.Features(job.Library, d, r.Features, list); err != nil || job.Context.Err() != nil {
+		return nil, cmp.Or(err, job.Context.Err())
 	}
 	sounds, split, err := m.table.Inventory(list.Words(), false)
 	if err != nil {

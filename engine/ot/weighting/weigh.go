@@ -51,6 +51,9 @@ func Weigh(ctx context.Context, d ot.Data) (*Solution, error) {
 	seen := map[string]bool{}
 	var key []byte
 	for i, t := range d.Tableaux {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		target := t.Target()
 		if target < 0 {
 			continue
