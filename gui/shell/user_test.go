@@ -43,6 +43,7 @@ func newUserIn(tb testing.TB, folder string) *user {
 			tb.Error(err)
 		}
 	})
+	u.settle() // the gallery is filled in after the first frame
 	return u
 }
 
