@@ -75,7 +75,7 @@ func thumbnail(block report.Block, palette scene.Palette) image.Image {
 // screenshots follows the tutorial, and gives take the window at each of its pictures.
 func screenshots(t *testing.T, take func(name string, u *user)) {
 	u := newUser(t)
-	u.window.Resize(fyne.NewSize(1180, 600))
+	u.window.Resize(fyne.NewSize(1280, 600))
 	u.press("New tableau")
 	u.types("b\\Ed\tIdent(voice)\t*VoicedCoda\nb\\Et\t*\nb\\Ed\t\t*\n")
 	u.keys(up, up)
@@ -94,10 +94,10 @@ func screenshots(t *testing.T, take func(name string, u *user)) {
 	take("typology", u)
 
 	u.desk.History.MarkSaved(u.desk.Settle())
-	u.window.Resize(fyne.NewSize(1180, 680))
+	u.window.Resize(fyne.NewSize(1280, 700))
 	u.choose("Why XOR is hard")
-	xor, _ := projects.Find("xor")
-	u.press(xor.Picture)
+	u.choose("Next step")
+	u.choose("Next step")
 	u.choose("Skip to the end")
 	take("network", u)
 }
