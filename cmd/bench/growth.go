@@ -50,12 +50,19 @@ func growthRow(work string, size int, of string, growth target, c call) row {
 	}}
 }
 
+// weighCall repeats a call that took under a second, and keeps the quicker, since short times vary most.
 func (b *bench) weighCall(c call, n int) (process, error) {
 	args, err := c(b, n)
 	if err != nil {
 		return process{}, err
 	}
-	return b.weigh(args...)
+	first, err := b.weigh(args...)
+	if err != nil || first.cpu > 1000 {
+		return first, err
+	}
+	second, err := b.weigh(args...)
+	second.cpu = min(first.cpu, second.cpu)
+	return second, err
 }
 
 // opening returns the start of a report's first sentence, which follows its title.

@@ -72,7 +72,7 @@ func (b *bench) wugPeak(pairs string) (float64, error) {
 
 func (b *bench) wugMemory() (measurement, error) {
 	peak, err := b.wugPeak(b.celex(".in"))
-	return measurement{ours: peak, yardstick: javaMegabytes, unit: "MB"}, err
+	return measurement{ours: peak, yardstick: javaMegabytes, unit: "MB", result: "resident, for the whole process"}, err
 }
 
 // tenfold writes ten times as many different pairs, by giving each verb's stressed syllable the beginnings of other verbs.
