@@ -10,6 +10,7 @@ import (
 	"harmonium/engine/analysis/catalogue"
 	"harmonium/engine/document"
 	"harmonium/engine/formats"
+	"harmonium/engine/formats/praat"
 	"harmonium/engine/formats/table"
 	"harmonium/engine/project"
 )
@@ -18,7 +19,9 @@ import (
 // nil, and the files with that one first. A feature table yields to what it is a companion of.
 func Recognise(files []formats.File) (*analysis.Kind, []formats.File) {
 	for _, kind := range slices.Backward(catalogue.Kinds) {
-		if at := slices.IndexFunc(files, func(f formats.File) bool { return kind.Recognise != nil && kind.Recognise(f) }); at >= 0 {
+		// For every kind to try a Praat file would take three times as long as reading it.
+		holds := func(f formats.File) bool { return kind.Recognise != nil && !praat.IsText(f.Data) && kind.Recognise(f) }
+		if at := slices.IndexFunc(files, holds); at >= 0 {
 			return kind, slices.Concat(files[at:at+1], files[:at], files[at+1:])
 		}
 	}

@@ -56,6 +56,11 @@ func IsBinary(data []byte) bool {
 	return strings.HasPrefix(string(data[:min(len(data), 12)]), "ooBinaryFile")
 }
 
+// IsText reports whether a file opens with the header of Praat's text files, in UTF-8 or UTF-16.
+func IsText(data []byte) bool {
+	return strings.Contains(strings.ReplaceAll(string(data[:min(len(data), 64)]), "\x00", ""), `"ooTextFile`)
+}
+
 func (o *Object) failf(format string, args ...any) {
 	if o.err == nil {
 		o.err = table.ErrorAt(o.file, o.text, min(o.at, len(strings.TrimRight(o.text, "\n"))), fmt.Sprintf(format, args...))
