@@ -14,6 +14,7 @@ import (
 )
 
 // WithFeatures returns the project with a constraint set going by a features document, or by the built-in table if that is 0.
+// The tableaux keep their marks until [Project.Recounted].
 func (p *Project) WithFeatures(constraintSet, features tableau.ID) *Project {
 	at := index(p.ConstraintSets, constraintSet)
 	if at < 0 || p.ConstraintSets[at].Features == features {
@@ -21,7 +22,6 @@ func (p *Project) WithFeatures(constraintSet, features tableau.ID) *Project {
 	}
 	next := p.clone()
 	next.ConstraintSets[at].Features = features
-	next.followFeatures()
 	return next
 }
 

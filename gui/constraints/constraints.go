@@ -166,7 +166,7 @@ func (e *Editor) featureTable() (tableau.ID, *document.Document) {
 func (e *Editor) featureItems() []*fyne.MenuItem {
 	set, now := e.featureTable()
 	use := func(id tableau.ID) func() {
-		return func() { e.desk.History.Do("Choose features", e.desk.Settle().WithFeatures(set, id)) }
+		return func() { e.desk.History.Do("Choose features", e.desk.Counted(e.desk.Settle().WithFeatures(set, id))) }
 	}
 	items := []*fyne.MenuItem{ui.Checked("The built-in IPA table", now == nil, use(0))}
 	for _, d := range e.desk.History.Current().DocumentsOf(document.Features) {
@@ -178,7 +178,7 @@ func (e *Editor) featureItems() []*fyne.MenuItem {
 	}
 	return append(items, fyne.NewMenuItemSeparator(), fyne.NewMenuItem(label, func() {
 		p, id := withOwnFeatures(e.desk.Settle(), e.Document)
-		e.desk.History.Do("Add features", p)
+		e.desk.History.Do("Add features", e.desk.Counted(p))
 		e.desk.Show(id)
 	}))
 }

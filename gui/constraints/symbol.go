@@ -67,7 +67,7 @@ func DefineSymbol(d *desk.Desk, document tableau.ID, symbol string) {
 			p, id := withOwnFeatures(d.Settle(), document)
 			features := p.FindDocument(id)
 			cells := features.Table(featuretable.Sheet)
-			d.History.Do("Define symbol", p.WithDocument(features.WithTable(cells.Append(featuretable.Row(table, s, cells.Columns)))))
+			d.History.Do("Define symbol", d.Counted(p.WithDocumentAlone(features.WithTable(cells.Append(featuretable.Row(table, s, cells.Columns))))))
 		}
 		return err
 	}).OnTap

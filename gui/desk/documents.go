@@ -36,10 +36,7 @@ func (d *Desk) WithDocument(id tableau.ID, change func(*document.Document) *docu
 			if after.Bundled != "" { // only an option has changed, so the data stay with the program
 				after = &document.Document{ID: after.ID, Name: after.Name, Kind: after.Kind, Bundled: after.Bundled, Options: after.Options}
 			}
-			if d.CountsSlowly() {
-				return p.WithDocumentAlone(after) // and [Desk.CatchUp] does the rest
-			}
-			return p.WithDocument(after)
+			return d.Counted(p.WithDocumentAlone(after))
 		}
 	}
 	return p

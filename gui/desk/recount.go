@@ -1,6 +1,10 @@
 package desk
 
-import "context"
+import (
+	"context"
+
+	"harmonium/engine/project"
+)
 
 // LiveCandidates is how many candidates are recounted at each keystroke.
 const LiveCandidates = 2000
@@ -12,6 +16,14 @@ func (d *Desk) CountsSlowly() bool {
 		size += t.Set.Size()
 	}
 	return size > LiveCandidates
+}
+
+// Counted returns a project recounted, if that is quick. Otherwise [Desk.CatchUp] does it later.
+func (d *Desk) Counted(p *project.Project) *project.Project {
+	if d.CountsSlowly() {
+		return p
+	}
+	return p.Recounted()
 }
 
 // CatchUp recounts, in the background, the tableaux that an edit of their feature table left behind.

@@ -153,7 +153,7 @@ func (e *editor) showUsers() {
 			objects = append(objects, ui.Prose("The definitions in "+name+" count by this table."))
 		} else {
 			objects = append(objects, ui.NewLink("Use this table for "+name, func() {
-				e.desk.History.Do("Choose features", e.desk.Settle().WithFeatures(c.ID, e.id))
+				e.desk.History.Do("Choose features", e.desk.Counted(e.desk.Settle().WithFeatures(c.ID, e.id)))
 			}))
 		}
 	}
