@@ -140,7 +140,11 @@ func (w *pdfWriter) path(p scene.Path) {
 	if p.Stroke.A != 0 {
 		w.colour(p.Stroke, "RG")
 		w.printf("%s w [%s] 0 d ", decimal(p.Width), decimals(p.Dashes, " "))
-		trace("S")
+		if p.Outlined() {
+			trace("s") // which closes it first
+		} else {
+			trace("S")
+		}
 	}
 }
 

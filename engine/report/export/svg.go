@@ -115,6 +115,9 @@ func (w *svgWriter) path(p scene.Path) {
 		w.body.WriteString(decimal(point.X-last.X) + " " + decimal(point.Y-last.Y))
 		last = point
 	}
+	if p.Outlined() {
+		w.body.WriteByte('z')
+	}
 	w.body.WriteString(`"` + paint("fill", p.Fill))
 	if p.Stroke.A != 0 {
 		w.body.WriteString(paint("stroke", p.Stroke) + ` stroke-width="` + decimal(p.Width) + `"`)

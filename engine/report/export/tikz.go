@@ -3,6 +3,7 @@ package export
 import (
 	"image/color"
 	"slices"
+	"strings"
 
 	"harmonium/engine/report/scene"
 	"harmonium/engine/report/typeset"
@@ -33,13 +34,14 @@ func (w *latexWriter) tikz(s scene.Scene, _ string) {
 		case scene.Box:
 			w.printf("\\path[%s] %s rectangle +%s;\n", paint("fill", item.Color), at(scene.Point{X: item.X, Y: item.Y}), at(scene.Point{X: item.W, Y: item.H}))
 		case scene.Path:
-			// A figure's path is either filled or drawn.
-			var options string
+			var paints []string
 			if item.Fill.A != 0 {
-				options = paint("fill", item.Fill)
-			} else {
-				options = paint("draw", item.Stroke) + ",line width=" + decimal(item.Width*unit) + "pt"
+				paints = append(paints, paint("fill", item.Fill))
 			}
+			if item.Stroke.A != 0 {
+				paints = append(paints, paint("draw", item.Stroke), "line width="+decimal(item.Width*unit)+"pt")
+			}
+			options := strings.Join(paints, ",")
 			for i, length := range item.Dashes {
 				options += []string{",dash pattern=on ", " off ", " on ", " off "}[i] + decimal(length*unit) + "pt"
 			}
@@ -49,6 +51,9 @@ func (w *latexWriter) tikz(s scene.Scene, _ string) {
 					w.printf("\n  ")
 				}
 				w.printf("--%s", at(point))
+			}
+			if item.Outlined() {
+				w.printf("--cycle")
 			}
 			w.printf(";\n")
 		case scene.Label:

@@ -50,6 +50,9 @@ type Path struct {
 	Dashes []float64
 }
 
+// Outlined reports whether the path is a polygon with a line all round it.
+func (p Path) Outlined() bool { return p.Fill.A != 0 && p.Stroke.A != 0 }
+
 // Label is one line of text. At is the left end of its baseline.
 type Label struct {
 	At    Point
