@@ -62,11 +62,9 @@ func reportFormat(name, path string) (export.Format, error) {
 
 // checkNotInput refuses to write over a file that is being read, under whatever name.
 func checkNotInput(path string, inputs []string) error {
-	if target, err := os.Stat(path); err == nil {
-		for _, input := range inputs {
-			if source, err := os.Stat(input); err == nil && os.SameFile(source, target) {
-				return wrongCall("writing %s would replace the input %s; choose another name", path, input)
-			}
+	for _, input := range inputs {
+		if project.SameFile(path, input) {
+			return wrongCall("writing %s would replace the input %s; choose another name", path, input)
 		}
 	}
 	return nil

@@ -32,6 +32,8 @@ type Description struct {
 	Bundle int
 	// Manual is its place in the manual, as in "ranking" or "ranking#weigh".
 	Manual string
+	// Theory, if set, is the theory whose contenders it needs among its candidates, where those of OT are not enough.
+	Theory ot.Theory
 	// ReadsRanking says that it may go by the language's own ranking, as well as by its data.
 	ReadsRanking bool
 	// Numbers names what it yields for repeats and sweeps.
@@ -49,6 +51,9 @@ type Description struct {
 
 // SuccessRate names a number that is 1 for a run that succeeds and otherwise 0. Sweeps give it as a percentage.
 const SuccessRate = "success rate"
+
+// ChosenTheory is the [Description.Theory] of an analysis whose setting “theory” decides it.
+const ChosenTheory ot.Theory = "chosen"
 
 // Tableaux is a set of tableaux with its constraints.
 const Tableaux = document.Tableaux

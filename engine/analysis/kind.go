@@ -145,6 +145,9 @@ func (k *Kind) New() *document.Document {
 	return d
 }
 
+// Imports reports whether documents of the kind can be read from files.
+func (k *Kind) Imports() bool { return k.Read != nil || k.Sheets != nil }
+
 // Bundled returns a document that refers to one of the kind's bundles.
 func (k *Kind) Bundled(b Bundle) *document.Document {
 	return &document.Document{Name: b.Title, Kind: k.Kind, Bundled: b.ID}

@@ -199,3 +199,10 @@ func (e *fileError) Error() string {
 	}
 	return e.failure + ": " + cause.Error()
 }
+
+// SameFile reports whether two paths lead to one file that exists.
+func SameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}

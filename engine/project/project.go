@@ -220,3 +220,9 @@ func find[T item](list []T, id tableau.ID) (found T, ok bool) {
 	}
 	return found, false
 }
+
+// Set changes a setting in this copy of the analysis only.
+func (a *Analysis) Set(name, value string) {
+	a.Settings = maps.Collect(maps.All(a.Settings))
+	a.Settings[name] = value
+}

@@ -3,7 +3,6 @@ package exercises
 import (
 	"context"
 	"errors"
-	"os"
 	"strings"
 
 	"harmonium/engine/analysis/exercise"
@@ -59,8 +58,7 @@ func ExportCopy(d *desk.Desk, title, own string) {
 		ui.Prose("It has the exercises, blank, and the lesson steps that lead to them. Your other tableaux, data and analyses are left out, and so is any hidden ranking."),
 		ui.Prose(styled.Join(remains, "\n"))))
 	write := func(path string) error {
-		target, _ := os.Stat(path)
-		if source, err := os.Stat(own); err == nil && target != nil && os.SameFile(source, target) {
+		if project.SameFile(path, own) {
 			return errors.New("that is this project’s own file, which has your answers; choose another name")
 		}
 		return project.Save(path, copied)

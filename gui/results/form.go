@@ -68,7 +68,7 @@ func newForm(v *View, prompts *fyne.Container) *form {
 		}
 		r := f.add(card, setting{Field: field, check: field.Check,
 			get: func(a project.Analysis) string { return field.Value(a.Settings) },
-			put: func(a *project.Analysis, value string) { putSetting(a, field.Name, value) }})
+			put: func(a *project.Analysis, value string) { a.Set(field.Name, value) }})
 		changed := false // a rare setting stays in sight when it is typed back to its default
 		r.visible = func(a project.Analysis) bool {
 			changed = changed || field.Value(a.Settings) != field.Default

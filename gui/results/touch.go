@@ -2,7 +2,6 @@ package results
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -20,7 +19,7 @@ func (v *View) act(action report.Action) {
 	case action.Setting == analysis.SeedSetting:
 		v.form.change("", func(a *project.Analysis) { seedSetting().put(a, action.Value) })
 	case action.Setting != "":
-		v.form.change("", func(a *project.Analysis) { putSetting(a, action.Setting, action.Value) })
+		v.form.change("", func(a *project.Analysis) { a.Set(action.Setting, action.Value) })
 		if slices.ContainsFunc(v.analysis.Fields, func(f analysis.Field) bool { return f.Prompt && f.Name == action.Setting }) {
 			ui.Focus(v.form.prompt) // so that typing goes on from what was clicked
 		}
@@ -29,11 +28,6 @@ func (v *View) act(action report.Action) {
 	default:
 		v.touch(analysis.Touch{Key: action.Touch, Value: action.Number})
 	}
-}
-
-func putSetting(a *project.Analysis, name, value string) {
-	a.Settings = maps.Collect(maps.All(a.Settings))
-	a.Settings[name] = value
 }
 
 // touch hands a touch to the run or, once that is over, to its result.

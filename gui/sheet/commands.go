@@ -125,20 +125,21 @@ func (t *Table) paste(text string) {
 
 // pasteAsFile fills an empty table as an import would, minding any headings. It reports whether that worked.
 func (t *Table) pasteAsFile(text string) bool {
-	file := formats.File{Name: formats.Clipboard, Data: []byte(text)}
-	var filled document.Table
-	if kind := t.editor.kind; t.sheet.Name == kind.Sheets[0].Name {
-		im, err := exchange.Import(kind, "", nil, file)
-		if err != nil {
-			return false
-		}
-		filled = im.Documents[0].Table(t.sheet.Name)
-		defer t.editor.desk.Say(styled.Literal(strings.Join(append([]string{"Pasted " + styled.Count(filled.Len(), "row").String() + "."}, im.Notes...), " ")))
+	kind := t.editor.kind
+	if t.sheet.Name != kind.Sheets[0].Name {
+		return false
 	}
-	if filled.Len() > 0 {
-		t.put("Paste", filled)
+	im, err := exchange.Import(kind, "", nil, formats.File{Name: formats.Clipboard, Data: []byte(text)})
+	if err != nil {
+		return false
 	}
-	return filled.Len() > 0
+	filled := im.Documents[0].Table(t.sheet.Name)
+	if filled.Len() == 0 {
+		return false
+	}
+	t.put("Paste", filled)
+	t.editor.desk.Say(styled.Literal(strings.Join(append([]string{"Pasted " + styled.Count(filled.Len(), "row").String() + "."}, im.Notes...), " ")))
+	return true
 }
 
 func (t *Table) freeColumnName() string {

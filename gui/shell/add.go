@@ -33,7 +33,7 @@ func (s *Shell) addDataItems() []*fyne.MenuItem {
 		}
 	}
 	tableaux := []*fyne.MenuItem{fyne.NewMenuItem("New tableaux", func() { s.addTableaux(project.FirstTableaux, tableau.Blank(), 0) })}
-	if s.desk.History != nil && s.document != 0 {
+	if s.document != 0 {
 		tableaux = append(tableaux, fyne.NewMenuItem("New tableaux with the same constraints", func() {
 			document, _ := s.desk.Settle().FindTableaux(s.document)
 			set := tableau.Blank().Edit(func(d *tableau.Draft) { d.SetConstraints(document.Set.Constraints) })
@@ -43,7 +43,7 @@ func (s *Shell) addDataItems() []*fyne.MenuItem {
 	items := []*fyne.MenuItem{ui.Submenu("Tableaux", append(tableaux, sources(nil, "Add tableaux, a pair distribution, a priori rankings or priors")...)...)}
 	for _, kind := range catalogue.Kinds {
 		ways := []*fyne.MenuItem{fyne.NewMenuItem("New", func() { s.addDocument(kind.New()) })}
-		if kind.Read != nil || kind.Sheets != nil {
+		if kind.Imports() {
 			ways = append(ways, sources(kind, styled.Literal("Add data: "+kind.Title))...)
 		}
 		for _, bundle := range kind.Bundles {

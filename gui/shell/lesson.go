@@ -175,9 +175,7 @@ func (s *Shell) lessonsMenu() *fyne.Menu {
 		for _, example := range topic.Examples {
 			lessons = append(lessons, fyne.NewMenuItem(example.Title, func() { s.openExample(example) }))
 		}
-		if lessons != nil {
-			items = append(items, ui.Submenu(topic.Title, lessons...))
-		}
+		items = append(items, ui.Submenu(topic.Title, lessons...))
 	}
 	if s.desk.History == nil {
 		return fyne.NewMenu("Lessons", items...)

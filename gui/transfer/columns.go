@@ -37,7 +37,7 @@ func (im Import) readKind() (then func()) {
 func (im Import) otherKinds(d *ui.Dialog) *ui.Button {
 	return ui.NewMenuButton("These are not tableaux, but", func() (items []*fyne.MenuItem) {
 		for _, kind := range catalogue.Kinds {
-			if kind.Read != nil || kind.Sheets != nil {
+			if kind.Imports() {
 				items = append(items, fyne.NewMenuItem(kind.Title, func() {
 					d.Close()
 					im.Kind = kind

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"harmonium/engine/analysis"
 	"harmonium/engine/analysis/candidates"
@@ -31,7 +32,9 @@ import (
 )
 
 // All lists the analyses in the order of the menu, with those of one group together.
-func All() []*analysis.Analysis {
+func All() []*analysis.Analysis { return slices.Clone(ordered()) }
+
+var ordered = sync.OnceValue(func() []*analysis.Analysis {
 	all := slices.Concat(
 		categorical.All,
 		candidates.All,
@@ -52,11 +55,11 @@ func All() []*analysis.Analysis {
 	}
 	slices.SortStableFunc(all, func(a, b *analysis.Analysis) int { return first[a.Group] - first[b.Group] })
 	return all
-}
+})
 
 // Find looks up an analysis by its name.
 func Find(name string) (*analysis.Analysis, bool) {
-	for _, a := range All() {
+	for _, a := range ordered() {
 		if a.Name == name {
 			return a, true
 		}

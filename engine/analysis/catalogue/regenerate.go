@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,13 +15,10 @@ import (
 
 // theoryOf returns the theory whose contenders an analysis needs, or OT if it is none of the weighted ones.
 func theoryOf(a *analysis.Analysis, saved project.Analysis) ot.Theory {
-	if theory, ok := map[string]ot.Theory{"weigh": ot.HG, "exponential": ot.HG, "maxent": ot.MaxEnt, "compare": ot.MaxEnt}[a.Name]; ok {
-		return theory
-	}
-	if f, ok := a.Field("theory"); ok && slices.Contains([]string{"typology", "learn"}, a.Name) {
+	if f, ok := a.Field("theory"); ok && a.Theory == analysis.ChosenTheory {
 		return ot.Theory(f.Value(saved.Settings))
 	}
-	return ot.OT
+	return cmp.Or(a.Theory, ot.OT)
 }
 
 // regenerate gives a job the contenders of its own theory, where its tableaux were

@@ -2,7 +2,6 @@ package catalogue
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"harmonium/engine/analysis"
@@ -83,8 +82,7 @@ func Rename(p *project.Project, id tableau.ID, name string) (*project.Project, e
 	for _, saved := range p.Analyses {
 		for _, f := range documentFields(saved) {
 			if f.Value(saved.Settings) == d.Name {
-				saved.Settings = maps.Collect(maps.All(saved.Settings))
-				saved.Settings[f.Name] = name
+				saved.Set(f.Name, name)
 				next = next.WithAnalysis(saved)
 			}
 		}

@@ -13,7 +13,8 @@ import (
 )
 
 var exponential = analysis.Define(analysis.Description{
-	Name: "exponential", Title: "Ranking as weights", Group: "Weights and learning", Reads: analysis.Tableaux, Manual: "ranking#exponential", ReadsRanking: true,
+	Name: "exponential", Title: "Ranking as weights", Group: "Weights and learning", Reads: analysis.Tableaux,
+	Theory: ot.HG, Manual: "ranking#exponential", ReadsRanking: true,
 	Question: "How steeply must weights grow to act like the current ranking, and where do they start to count?",
 	Numbers:  []string{"changed", "threshold"},
 }, runExponential)

@@ -11,7 +11,8 @@ import (
 )
 
 var factorial = analysis.Define(analysis.Description{
-	Name: "typology", Title: "Factorial typology", Group: "Ranking and typology", Reads: analysis.Tableaux, Manual: "typology",
+	Name: "typology", Title: "Factorial typology", Group: "Ranking and typology", Reads: analysis.Tableaux,
+	Theory: analysis.ChosenTheory, Manual: "typology",
 	Question: "Which languages can these constraints produce, and what do they all have in common?",
 	Numbers:  []string{"languages", "only_hg", "never_win"},
 }, runTypology)

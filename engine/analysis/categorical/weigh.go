@@ -15,7 +15,8 @@ import (
 )
 
 var weigh = analysis.Define(analysis.Description{
-	Name: "weigh", Title: "Find weights", Group: "Weights and learning", Reads: analysis.Tableaux, Manual: "ranking#weigh",
+	Name: "weigh", Title: "Find weights", Group: "Weights and learning", Reads: analysis.Tableaux,
+	Theory: ot.HG, Manual: "ranking#weigh",
 	Question: "Which Harmonic Grammar weights give the intended winners, and do constraints gang up?",
 	Numbers:  []string{"consistent", "gangs"},
 }, runWeigh)

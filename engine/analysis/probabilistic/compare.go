@@ -18,7 +18,8 @@ import (
 )
 
 var compare = analysis.Define(analysis.Description{
-	Name: "compare", Title: "Compare theories", Group: "Weights and learning", Reads: analysis.Tableaux, Manual: "probabilistic#compare-theories", Random: true,
+	Name: "compare", Title: "Compare theories", Group: "Weights and learning", Reads: analysis.Tableaux,
+	Theory: ot.MaxEnt, Manual: "probabilistic#compare-theories", Random: true,
 	Question: "Which theory fits these data best, with these constraints?",
 	Measure:  "match",
 	Numbers:  []string{"MaxEnt match", "Noisy HG match", "Stochastic OT match", "Harmonic Grammar match", "OT match"},

@@ -20,7 +20,8 @@ const (
 )
 
 var learn = analysis.Define(analysis.Description{
-	Name: "learn", Title: "Learn gradually", Group: "Weights and learning", Reads: analysis.Tableaux, Manual: "probabilistic#learn-gradually", Random: true, Pace: steps / 8,
+	Name: "learn", Title: "Learn gradually", Group: "Weights and learning", Reads: analysis.Tableaux,
+	Theory: analysis.ChosenTheory, Manual: "probabilistic#learn-gradually", Random: true, Pace: steps / 8,
 	Question: "What grammar does a learner reach by adjusting a little after each mistake?",
 	Numbers:  []string{matchNumber, likelihoodNumber, flooredNumber, errorsNumber},
 }, runLearn)

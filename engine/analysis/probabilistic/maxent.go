@@ -21,7 +21,8 @@ const (
 )
 
 var maxEnt = analysis.Define(analysis.Description{
-	Name: "maxent", Title: "Fit MaxEnt weights", Group: "Weights and learning", Reads: analysis.Tableaux, Manual: "probabilistic#fit-maxent-weights", Random: true,
+	Name: "maxent", Title: "Fit MaxEnt weights", Group: "Weights and learning", Reads: analysis.Tableaux,
+	Theory: ot.MaxEnt, Manual: "probabilistic#fit-maxent-weights", Random: true,
 	Question: "Which weights best predict how often each output occurs?",
 	Numbers:  []string{heldOutNumber, likelihoodNumber, matchNumber, aicNumber, bicNumber},
 }, runMaxEnt)

@@ -211,7 +211,8 @@ func (p *Page) Ring(spot int) []scene.Item {
 		return nil
 	}
 	s := spots[spot]
-	return []scene.Item{scene.Path{Points: append(disc(between(s.A, s.B, 0.5), s.Reach+4), disc(between(s.A, s.B, 0.5), s.Reach+4)[0]), Stroke: p.style.Accent, Width: 2.5}}
+	ring := disc(between(s.A, s.B, 0.5), s.Reach+4)
+	return []scene.Item{scene.Path{Points: append(ring, ring[0]), Stroke: p.style.Accent, Width: 2.5}}
 }
 
 // ActionAt returns what answers the pointer at a place.
